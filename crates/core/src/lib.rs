@@ -1,0 +1,12 @@
+//! The vocabulary that every part of Causeway shares: recordings, graphs, and how a graph is
+//! judged against a known one. Nothing here reads a file or knows of a browser.
+
+mod graph;
+mod metrics;
+mod series;
+mod warning;
+
+pub use graph::{Edge, Graph, Truth};
+pub use metrics::Metrics;
+pub use series::{Clock, Labels, Run, Series, SeriesError, SeriesParts, Variable};
+pub use warning::Warning;

@@ -1,0 +1,77 @@
+//! A question: some data, and a method to put to it.
+
+use causeway_cadyt as cadyt;
+use causeway_core::Series;
+use causeway_simulate::Simulation;
+use serde::{Deserialize, Serialize};
+
+use crate::{ReadError, Version, stored};
+
+/// Everything needed to compute a result, on any machine.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Job {
+    /// The format's version.
+    pub version: Version,
+    /// The data.
+    pub data: Data,
+    /// The method and its settings.
+    #[serde(default)]
+    pub method: Method,
+}
+
+/// Where a job's recording comes from.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(tag = "source", rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Data {
+    /// A benchmark system, whose true graph is known.
+    Simulation(Simulation),
+    /// A user's recording, held whole.
+    Recording(Series),
+}
+
+/// A method of discovery, with its settings.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "name", rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Method {
+    /// CaDyT with the fast, noise-robust score.
+    Cadyt(cadyt::Settings),
+    /// CaDyT with the published score.
+    CadytPaper(cadyt::Settings),
+}
+
+impl Job {
+    /// A job in the current format.
+    pub fn new(data: Data, method: Method) -> Self {
+        Self { version: Version, data, method }
+    }
+
+    /// Opens a job file.
+    pub fn from_json(json: &str) -> Result<Self, ReadError> {
+        stored::from_json(json)
+    }
+
+    /// The text of a job file.
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("a job has only string keys")
+    }
+}
+
+impl Default for Method {
+    fn default() -> Self {
+        Self::Cadyt(cadyt::Settings::default())
+    }
+}
+
+impl Method {
+    /// The name in `--method` and in JSON.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Cadyt(_) => "cadyt",
+            Self::CadytPaper(_) => "cadyt-paper",
+        }
+    }
+}

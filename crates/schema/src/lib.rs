@@ -1,0 +1,13 @@
+//! What Causeway stores and exchanges: jobs, outcomes and links, each with its version.
+//!
+//! Every later release reads what these types write, so a change here adds fields with defaults or
+//! raises [`VERSION`] and brings a migration.
+
+mod job;
+mod link;
+mod outcome;
+mod stored;
+
+pub use job::{Data, Job, Method};
+pub use outcome::{Fitted, Outcome, TimeEffect};
+pub use stored::{ReadError, VERSION, Version};

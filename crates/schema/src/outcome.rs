@@ -1,0 +1,78 @@
+//! An answer: the graph, and all that stands behind it.
+
+use causeway_cadyt::Law;
+use causeway_core::{Graph, Metrics, Warning};
+use serde::{Deserialize, Serialize};
+
+use crate::{Method, ReadError, Version, stored};
+
+/// The result of a job.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// The format's version.
+    pub version: Version,
+    /// The method's name.
+    pub method: String,
+    /// The variables, the chosen edges and the candidates.
+    #[serde(flatten)]
+    pub graph: Graph,
+    /// The variables that time itself drives: something unrecorded forces them.
+    pub driven_by_time: Vec<TimeEffect>,
+    /// The fitted model.
+    pub model: Fitted,
+    /// The method with all its settings.
+    pub settings: Method,
+    /// What the user should know before trusting the graph.
+    pub warnings: Vec<Warning>,
+    /// How the graph compares with the true one, for a simulation.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub metrics: Option<Metrics>,
+    /// How long the fit took on the clock.
+    pub seconds: f64,
+}
+
+/// Time as the cause of a variable.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TimeEffect {
+    /// The variable.
+    pub effect: String,
+    /// The support, on the scale of the edges' scores.
+    pub score: f64,
+}
+
+/// What a method fitted.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Fitted {
+    /// A differential equation for each variable.
+    Laws(Vec<Law>),
+}
+
+impl Outcome {
+    /// The graph and model that `settings` gave; the rest starts empty.
+    pub fn new(settings: Method, graph: Graph, model: Fitted) -> Self {
+        Self {
+            version: Version,
+            method: settings.name().to_owned(),
+            graph,
+            driven_by_time: vec![],
+            model,
+            settings,
+            warnings: vec![],
+            metrics: None,
+            seconds: 0.0,
+        }
+    }
+
+    /// Opens a saved result.
+    pub fn from_json(json: &str) -> Result<Self, ReadError> {
+        stored::from_json(json)
+    }
+
+    /// The text of a saved result.
+    pub fn to_json(&self) -> String {
+        serde_json::to_string_pretty(self).expect("an outcome has only string keys")
+    }
+}

@@ -1,0 +1,8 @@
+//! Benchmark systems with their true graphs.
+//!
+//! Random numbers come from ChaCha and functions from `libm`, so a seed gives the same recording
+//! on every platform.
+
+mod ode;
+
+pub use ode::{Simulation, SimulationError, System};

@@ -1,0 +1,122 @@
+//! Continuous-time systems, measured with noise at regular or irregular times.
+
+mod equations;
+mod integrate;
+mod system;
+
+use causeway_core::{Series, SeriesParts, Truth, Variable};
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use rand_distr::StandardNormal;
+use serde::{Deserialize, Serialize};
+
+pub use system::System;
+
+/// Everything that fixes one simulated recording.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Simulation {
+    /// The family of equations.
+    pub system: System,
+    /// Fixes the coefficients, the start, the times and the noise.
+    pub seed: u32,
+    /// The measurement noise, as a share of each variable's standard deviation.
+    pub noise: f64,
+    /// γ in the steps `h·(1 + γ·U(−1, 1))`: 0 is a regular grid.
+    pub irregularity: f64,
+    /// The number of rows, where it is not the system's own.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub samples: Option<usize>,
+}
+
+/// Why a simulation cannot be run.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[expect(missing_docs, reason = "each message is its variant's documentation")]
+pub enum SimulationError {
+    #[error("the noise is {0}; choose a share from 0 to 1")]
+    Noise(f64),
+    #[error("the irregularity is {0}; choose a share from 0 to 0.95")]
+    Irregularity(f64),
+    #[error("{0} samples were asked for; choose from 2 to {MAX_SAMPLES}")]
+    Samples(usize),
+    #[error("{0} grows without bound over this many samples; ask for fewer")]
+    Diverged(System),
+}
+
+const MAX_SAMPLES: usize = 1_000_000;
+const MAX_DRAWS: usize = 100;
+
+impl Default for Simulation {
+    fn default() -> Self {
+        Self { system: System::Spring, seed: 1, noise: 0.01, irregularity: 0.5, samples: None }
+    }
+}
+
+impl Simulation {
+    /// The system at its default noise and irregularity.
+    pub fn new(system: System, seed: u32) -> Self {
+        Self { system, seed, ..Self::default() }
+    }
+
+    /// Draws the system, again if it diverges, and records it.
+    pub fn run(&self) -> Result<(Series, Truth), SimulationError> {
+        let samples = self.checked_samples()?;
+        let time = self.times(samples);
+        let mut rng = self.stream(0);
+        let (equations, mut columns) = (0..MAX_DRAWS)
+            .find_map(|_| {
+                let equations = self.system.draw(self.seed, &mut rng);
+                let columns = integrate::trajectory(&equations, &time)?;
+                Some((equations, columns))
+            })
+            .ok_or(SimulationError::Diverged(self.system))?;
+        self.add_noise(&mut columns);
+
+        let truth = equations.truth();
+        let variables = (equations.names.into_iter().zip(columns))
+            .map(|(name, values)| Variable { name, values })
+            .collect();
+        let series = Series::new(SeriesParts::single_run(time, variables));
+        Ok((series.expect("time rises and the trajectory is bounded"), truth))
+    }
+
+    fn checked_samples(&self) -> Result<usize, SimulationError> {
+        let samples = self.samples.unwrap_or(self.system.sampling().0);
+        if !(0.0..=1.0).contains(&self.noise) {
+            Err(SimulationError::Noise(self.noise))
+        } else if !(0.0..=0.95).contains(&self.irregularity) {
+            Err(SimulationError::Irregularity(self.irregularity))
+        } else if !(2..=MAX_SAMPLES).contains(&samples) {
+            Err(SimulationError::Samples(samples))
+        } else {
+            Ok(samples)
+        }
+    }
+
+    /// Equations, times and noise each have a stream, so changing one leaves the others alone.
+    fn stream(&self, number: u64) -> ChaCha8Rng {
+        let mut rng = ChaCha8Rng::seed_from_u64(self.seed.into());
+        rng.set_stream(number);
+        rng
+    }
+
+    fn times(&self, samples: usize) -> Vec<f64> {
+        let (step, mut rng) = (self.system.sampling().1, self.stream(1));
+        let next =
+            |t: &f64| Some(t + step * (1.0 + self.irregularity * rng.random_range(-1.0..1.0)));
+        std::iter::successors(Some(0.0), next).take(samples).collect()
+    }
+
+    fn add_noise(&self, columns: &mut [Vec<f64>]) {
+        let mut rng = self.stream(2);
+        for column in columns {
+            let n = column.len() as f64;
+            let mean = column.iter().sum::<f64>() / n;
+            let deviation =
+                (column.iter().map(|x| (x - mean) * (x - mean)).sum::<f64>() / n).sqrt();
+            for x in column {
+                *x += self.noise * deviation * rng.sample::<f64, _>(StandardNormal);
+            }
+        }
+    }
+}

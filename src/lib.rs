@@ -1,0 +1,1 @@
+//! The Causeway web page and its workers.
