@@ -1,0 +1,107 @@
+use std::fmt;
+
+use causeway_core::SeriesError;
+
+use crate::{MAX_BYTES, MAX_COLUMNS, MAX_ROWS};
+
+/// Why a file cannot be read, and where. Its text is the message for the user.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub struct Error {
+    /// The file's name.
+    pub file: String,
+    /// The line, from 1, where one is at fault.
+    pub line: Option<usize>,
+    /// What is wrong.
+    pub problem: Problem,
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.line {
+            Some(line) => write!(f, "{}, line {line}: {}", self.file, self.problem),
+            None => write!(f, "{}: {}", self.file, self.problem),
+        }
+    }
+}
+
+/// What is wrong with a file, or with the way that it was asked to be read.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each message is its variant's documentation")]
+pub enum Problem {
+    #[error(
+        "the file is empty; choose one with a row for each time and a column for each variable"
+    )]
+    Empty,
+    #[error("this is not a text table; export it as CSV")]
+    Binary,
+    #[error("the data is larger than {} MB; keep fewer rows or columns", MAX_BYTES / 1_000_000)]
+    TooManyBytes,
+    #[error("there are more than {MAX_ROWS} rows; keep a part of the recording")]
+    TooManyRows,
+    #[error("there are more than {MAX_COLUMNS} columns; keep the ones that matter, one row a time")]
+    TooManyColumns,
+    #[error(
+        "there is only one column; give each variable its own, separated by commas, semicolons, \
+         tabs or spaces"
+    )]
+    OneColumn,
+    #[error("there are no rows of numbers; put one for each time under the header")]
+    NoRows,
+    #[error("a quotation mark is never closed; close it or remove it")]
+    OpenQuote,
+    #[error(
+        "this row has {found} cells and the table has {expected} columns; complete it or remove it"
+    )]
+    Ragged { found: usize, expected: usize },
+    #[error("the header has {names} names for {columns} columns; name every column")]
+    ShortHeader { names: usize, columns: usize },
+    #[error(
+        "“{0}” has a point, and other numbers have a decimal comma; use one decimal mark and no \
+         thousands marks"
+    )]
+    MixedDecimals(String),
+    #[error("its columns differ from those of {first}, at “{column}”; runs need the same columns")]
+    DifferentColumns { first: String, column: String },
+    #[error("there is no column “{wanted}”; give a position from 1, or one of: {known}")]
+    UnknownColumn { wanted: String, known: String },
+    #[error("“{0}” is given two roles; choose one")]
+    TwoRoles(String),
+    #[error(
+        "no column of numbers is left as a variable; check the separator and the columns' roles"
+    )]
+    NoVariables,
+    #[error(
+        "“{column}” holds “{cell}”, which is not a plain, finite number; correct the cell, empty \
+         it, or leave the column out"
+    )]
+    NotANumber { column: String, cell: String },
+    #[error(
+        "“{column}” holds “{cell}”, which is not a time like the others; write all times as \
+         numbers or all as 2024-01-31T13:45, or choose another time column"
+    )]
+    NotATime { column: String, cell: String },
+    #[error("“{0}” is empty, so the row has no place in time; fill the cell or remove the row")]
+    Unplaced(String),
+    #[error(
+        "time does not advance: “{column}” goes from {from} to {to}; sort the rows oldest first \
+         and remove repeats, or choose the column that tells runs apart, or another time column"
+    )]
+    TimeNotRising { column: String, from: String, to: String },
+    #[error(transparent)]
+    Series(#[from] SeriesError),
+}
+
+impl Problem {
+    pub(crate) fn at(self, file: &str, line: Option<usize>) -> Error {
+        Error { file: file.to_owned(), line, problem: self }
+    }
+}
+
+/// The start of a cell, short enough to quote in a message.
+pub(crate) fn excerpt(cell: &str) -> String {
+    match cell.char_indices().nth(40) {
+        Some((end, _)) => format!("{}…", &cell[..end]),
+        None => cell.to_owned(),
+    }
+}

@@ -1,0 +1,104 @@
+//! Graphs and series as text for other programs. A user's names stay text in each.
+
+use std::borrow::Cow;
+
+use causeway_core::{Clock, Graph, Series};
+use chrono::DateTime;
+
+/// The chosen edges, one a row: `cause,effect,lag,score`.
+pub fn graph_csv(graph: &Graph) -> String {
+    let header = ["cause", "effect", "lag", "score"].map(String::from).to_vec();
+    let rows = graph.edges.iter().map(|edge| {
+        let lag = edge.lag.map(|lag| lag.to_string()).unwrap_or_default();
+        vec![inert(&edge.cause), inert(&edge.effect), lag, edge.score.to_string()]
+    });
+    csv(header, rows)
+}
+
+/// The graph for Graphviz.
+pub fn graph_dot(graph: &Graph) -> String {
+    let quoted = |name: &str| {
+        format!("\"{}\"", name.replace('\\', "\\\\").replace('"', "\\\"").replace('\n', "\\n"))
+    };
+    let mut dot = String::from("digraph causeway {\n");
+    for name in &graph.variables {
+        dot += &format!("  {};\n", quoted(name));
+    }
+    for edge in &graph.edges {
+        let [cause, effect] = [&edge.cause, &edge.effect].map(|name| quoted(name));
+        let lag = edge.lag.map(|lag| format!(", lag={lag}, label=\"{lag}\"")).unwrap_or_default();
+        dot += &format!("  {cause} -> {effect} [score=\"{}\"{lag}];\n", edge.score);
+    }
+    dot + "}\n"
+}
+
+/// The graph for NetworkX, Gephi and Cytoscape. A node's id is its name.
+pub fn graph_graphml(graph: &Graph) -> String {
+    let mut xml = String::from(
+        r#"<?xml version="1.0" encoding="UTF-8"?>
+<graphml xmlns="http://graphml.graphdrawing.org/xmlns">
+  <key id="score" for="edge" attr.name="score" attr.type="double"/>
+  <key id="lag" for="edge" attr.name="lag" attr.type="int"/>
+  <graph edgedefault="directed">
+"#,
+    );
+    for name in &graph.variables {
+        xml += &format!("    <node id=\"{}\"/>\n", attribute(name));
+    }
+    for edge in &graph.edges {
+        let [cause, effect] = [&edge.cause, &edge.effect].map(|name| attribute(name));
+        let lag = edge.lag.map(|lag| format!("<data key=\"lag\">{lag}</data>")).unwrap_or_default();
+        let data = format!("<data key=\"score\">{}</data>{lag}", edge.score);
+        xml += &format!("    <edge source=\"{cause}\" target=\"{effect}\">{data}</edge>\n");
+    }
+    xml + "  </graph>\n</graphml>\n"
+}
+
+/// The recording as `time`, the variables, then `run` and `label` where it has them.
+pub fn series_csv(series: &Series) -> String {
+    let has_runs = series.runs.len() > 1;
+    let mut header = vec!["time".to_owned()];
+    header.extend(series.variables.iter().map(|variable| inert(&variable.name)));
+    header.extend(has_runs.then(|| "run".to_owned()));
+    header.extend(series.labels.as_ref().map(|_| "label".to_owned()));
+    let number = |value: f64| if value.is_nan() { String::new() } else { format!("{value:?}") };
+    let rows = series.runs.iter().flat_map(|run| run.rows.clone().map(move |row| (run, row)));
+    let rows = rows.map(|(run, row)| {
+        let time = series.time[row];
+        let date = DateTime::from_timestamp_micros((time * 1e6).round() as i64)
+            .filter(|_| series.clock == Clock::Calendar)
+            .map(|date| format!("{:?}", date.naive_utc()));
+        let mut cells = vec![date.unwrap_or_else(|| number(time))];
+        cells.extend(series.variables.iter().map(|variable| number(variable.values[row])));
+        cells.extend(has_runs.then(|| inert(&run.name)));
+        cells.extend(series.labels.as_ref().map(|it| inert(&it.names[it.of_row[row] as usize])));
+        cells
+    });
+    csv(header, rows)
+}
+
+fn csv(header: Vec<String>, rows: impl Iterator<Item = Vec<String>>) -> String {
+    let mut writer = csv::Writer::from_writer(vec![]);
+    for row in std::iter::once(header).chain(rows) {
+        writer.write_record(row).expect("rows are as long as the header");
+    }
+    String::from_utf8(writer.into_inner().expect("memory takes any write")).expect("cells are text")
+}
+
+/// Puts an apostrophe before text that a spreadsheet would run as a formula.
+fn inert(text: &str) -> String {
+    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']);
+    if is_formula { format!("'{text}") } else { text.to_owned() }
+}
+
+/// Text as the value of an XML attribute. XML has no way to write most control characters.
+fn attribute(text: &str) -> String {
+    let escape = |c: char| -> Cow<str> {
+        match c {
+            '&' | '<' | '>' | '"' | '\t' | '\n' | '\r' => format!("&#{};", u32::from(c)).into(),
+            '\0'..' ' | '\u{fffe}' | '\u{ffff}' => "\u{fffd}".into(),
+            _ => c.to_string().into(),
+        }
+    };
+    text.chars().map(escape).collect()
+}

@@ -1,0 +1,148 @@
+//! The roles that a user did not give, from the columns' names and contents.
+
+use causeway_core::Warning;
+
+use crate::cell::Kind;
+use crate::reading::Roles;
+use crate::{Error, Reading, Table};
+
+/// Names that are time, so that it is an error if they do not advance.
+const TIME: &[&str] =
+    &["time", "timestamp", "datetime", "date", "zeit", "datum", "tijd", "temps", "tiempo", "fecha"];
+/// Names that are time where they advance.
+const UNITS: &[&str] = &[
+    "t", "year", "years", "month", "months", "week", "weeks", "day", "days", "hour", "hours",
+    "minute", "minutes", "second", "seconds", "sec", "ms", "millis", "elapsed", "epoch",
+];
+/// Names that number the rows.
+const COUNTERS: &[&str] = &["index", "no", "row", "frame", "sample", "step", "id", "unnamed"];
+/// Parts of a date, which are no variables.
+const CALENDAR: &[&str] = &["year", "month", "week", "day", "hour", "minute", "second"];
+const RUNS: &[&str] =
+    &["run", "trial", "experiment", "replicate", "subject", "session", "episode", "trajectory"];
+const LABELS: &[&str] = &["label", "condition", "regime"];
+
+/// A table with a role for every column.
+pub(crate) struct Guess<'a> {
+    table: &'a Table,
+    kinds: Vec<Kind>,
+    pub(crate) roles: Roles,
+    pub(crate) warnings: Vec<Warning>,
+}
+
+impl<'a> Guess<'a> {
+    pub(crate) fn new(table: &'a Table, reading: &Reading) -> Result<Self, Error> {
+        let roles = Roles::given(table, reading)?;
+        let kinds = table.columns.iter().map(|column| Kind::of_most(column.cells())).collect();
+        let mut guess = Self { table, kinds, roles, warnings: table.warnings.clone() };
+        guess.roles.run = guess.roles.run.or_else(|| guess.named_run());
+        guess.roles.time = guess.roles.time.or_else(|| guess.time());
+        guess.roles.run = guess.roles.run.or_else(|| guess.run_that_restarts_time());
+        guess.roles.label =
+            guess.roles.label.or_else(|| guess.free().find(|&i| guess.is_called(i, LABELS)));
+        if reading.columns.is_empty() {
+            guess.take_the_rest_as_variables();
+        }
+        if guess.roles.time.is_none() {
+            let message = "no column is time, so the rows are taken as evenly spaced, oldest first";
+            guess.warnings.push(Warning::new("no-time-column", message));
+        }
+        Ok(guess)
+    }
+
+    /// The columns that have no role yet.
+    fn free(&self) -> impl Iterator<Item = usize> + Clone {
+        (0..self.kinds.len()).filter(|&i| self.roles.of(i).is_none())
+    }
+
+    fn named_run(&self) -> Option<usize> {
+        let has_long_runs = |i| self.table.runs(Some(i)).len() * 2 <= self.table.rows();
+        let leads = |i| i == 0 && self.table.before_header == 2;
+        self.free().find(|&i| leads(i) || self.is_called(i, RUNS) && has_long_runs(i))
+    }
+
+    fn time(&self) -> Option<usize> {
+        let values = || self.free().filter(|&i| self.kinds[i] != Kind::Missing);
+        let advances = |&i: &usize| self.advances(i, self.roles.run);
+        let sure = values().filter(|&i| {
+            self.kinds[i] == Kind::Date
+                || i + 1 == self.table.before_header
+                || self.is_called(i, TIME)
+        });
+        let mentions_time = |i| self.words(i).iter().any(|word| TIME.contains(&word.as_str()));
+        let likely = |&i: &usize| mentions_time(i) || self.is_called(i, UNITS);
+        let first = values().find(|&i| !self.is_constant(i)).filter(|&i| {
+            let unnamed = !self.table.columns[i].named;
+            likely(&i) || advances(&i) && (unnamed || self.is_evenly_spaced(i))
+        });
+        (sure.clone().find(advances).or_else(|| sure.clone().next()))
+            .or_else(|| values().filter(likely).find(advances))
+            .or(first)
+            .or_else(|| values().filter(|&i| self.is_called(i, COUNTERS)).find(advances))
+    }
+
+    /// Where time starts again, a column of names under each of which it advances.
+    fn run_that_restarts_time(&self) -> Option<usize> {
+        let time = self.roles.time.filter(|&time| !self.advances(time, None))?;
+        self.free().find(|&i| {
+            (self.kinds[i] == Kind::Text || self.is_called(i, COUNTERS))
+                && self.table.runs(Some(i)).len() * 5 <= self.table.rows()
+                && self.advances(time, Some(i))
+        })
+    }
+
+    /// An unclear column is a variable too, so that it is refused by name and not dropped.
+    fn take_the_rest_as_variables(&mut self) {
+        for i in self.free().collect::<Vec<_>>() {
+            let column = &self.table.columns[i];
+            let may_count = self.is_called(i, COUNTERS) || i == 0 && !column.named;
+            let reason = match self.kinds[i] {
+                Kind::Missing => "is empty",
+                Kind::Text => "holds text",
+                Kind::Date => "holds dates",
+                _ if self.is_called(i, CALENDAR) => "is part of a date",
+                _ if may_count && self.advances(i, self.roles.run) => "numbers the rows",
+                Kind::Number | Kind::Unclear => {
+                    self.roles.variables.push(i);
+                    continue;
+                }
+            };
+            let message = format!("“{}” {reason}, so it is left out", column.name());
+            self.warnings.push(Warning::new("ignored-column", message));
+        }
+    }
+
+    /// The words of a column's name in lower case, up to its unit.
+    fn words(&self, column: usize) -> Vec<String> {
+        let name = self.table.columns[column].name().to_lowercase();
+        let name = name.split(['(', '[', '/']).next().unwrap_or_default();
+        let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+        words.map(str::to_owned).collect()
+    }
+
+    /// Whether the name is one of `names`, alone or as in `trial_id` and `t_s`.
+    fn is_called(&self, column: usize, names: &[&str]) -> bool {
+        const SUFFIXES: &[&str] = &["id", "no", "number", "index", "s", "ms", "0"];
+        self.words(column).split_first().is_some_and(|(first, rest)| {
+            names.contains(&first.as_str()) && rest.iter().all(|it| SUFFIXES.contains(&it.as_str()))
+        })
+    }
+
+    fn advances(&self, column: usize, run: Option<usize>) -> bool {
+        (self.table.times(column)).is_ok_and(|(_, time)| {
+            crate::series::first_stall(&time, &self.table.runs(run)).is_none()
+        })
+    }
+
+    fn is_constant(&self, column: usize) -> bool {
+        let column = &self.table.columns[column];
+        column.cells().all(|cell| cell == column.cell(0))
+    }
+
+    /// Allows for time stamps that were rounded.
+    fn is_evenly_spaced(&self, column: usize) -> bool {
+        let values: Vec<f64> = self.table.columns[column].numbers().collect();
+        let steps = values.windows(2).map(|pair| pair[1] - pair[0]).filter(|&step| step > 0.0);
+        steps.clone().fold(0.0, f64::max) <= 1.05 * steps.fold(f64::INFINITY, f64::min)
+    }
+}
