@@ -45,6 +45,15 @@ pub struct Curve {
     pub values: Vec<f64>,
 }
 
+impl Curve {
+    pub(crate) const POINTS: usize = 65;
+
+    /// The points of a curve from `low` to `high`.
+    pub(crate) fn grid(low: f64, high: f64) -> impl Iterator<Item = f64> {
+        (0..Self::POINTS).map(move |i| low + (high - low) * i as f64 / (Self::POINTS - 1) as f64)
+    }
+}
+
 /// A fitted rate of change.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "kebab-case")]

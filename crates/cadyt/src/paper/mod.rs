@@ -1,0 +1,129 @@
+//! The published score: an exact Gaussian process, and a two-part code.
+//!
+//! It departs from the paper twice. Only the eigenvalues above σ² are coded, since the rest are
+//! rounding and would decide the graph. And a variable is always among its own inputs, so no
+//! self-edge is scored.
+
+mod code;
+mod kernel;
+mod process;
+mod search;
+
+use std::collections::BTreeMap;
+
+use crate::rule::Rule;
+use crate::samples::{Samples, bounds};
+use crate::steps::{Integrator, Steps};
+use crate::{Curve, Influence, Kernel, Law, Model, Settings};
+use process::{Hyperparameters, Posterior, Process};
+use search::Parents;
+
+/// The law of channel `target`.
+pub fn law(samples: &Samples, target: usize, settings: Settings, progress: &dyn Fn(f64)) -> Law {
+    let channel = &samples.channels[target];
+    let steps = Steps::new(&samples.time, &samples.stretches, &channel.measured);
+    let problem = Problem {
+        samples,
+        target,
+        kernel: settings.kernel,
+        integrator: steps
+            .integrator(&samples.time, Rule::fixed(settings.order).unwrap_or(Rule::Explicit(3))),
+        changes: steps.changes(&channel.values),
+        steps,
+    };
+    let candidates: Vec<usize> = (0..samples.channels.len()).filter(|&j| j != target).collect();
+    let mut fits: BTreeMap<Parents, Fit> = BTreeMap::new();
+    let (parents, gains) = search::greedy(&candidates, |parents| {
+        progress(1.0 - (-(fits.len() as f64) / samples.channels.len() as f64).exp());
+        fits.entry(parents.clone()).or_insert_with(|| problem.fit(parents)).bits
+    });
+    let Fit { explained, model, mut responses, .. } =
+        fits.remove(&parents).unwrap_or_else(|| problem.fit(&parents));
+    let influence = |(j, bits): (&usize, f64)| Influence {
+        cause: Some(samples.channels[*j].name.clone()),
+        bits,
+        response: responses.remove(j),
+    };
+    let influences = candidates.iter().zip(gains).map(influence).collect();
+    Law { effect: channel.name.clone(), influences, explained, model }
+}
+
+struct Problem<'a> {
+    samples: &'a Samples,
+    target: usize,
+    kernel: Kernel,
+    steps: Steps,
+    integrator: Integrator,
+    changes: Vec<f64>,
+}
+
+struct Fit {
+    bits: f64,
+    explained: f64,
+    model: Model,
+    responses: BTreeMap<usize, Curve>,
+}
+
+impl Problem<'_> {
+    fn fit(&self, parents: &Parents) -> Fit {
+        let channels = &self.samples.channels;
+        let inputs: Vec<usize> = parents.iter().copied().chain([self.target]).collect();
+        let values = inputs.iter().map(|&j| &channels[j].values[..]).collect();
+        let process = Process::new(self.kernel, &self.integrator, &self.changes, values);
+        let posterior = process.fit();
+        let Hyperparameters { length_scales, signal, noise } = posterior.hyperparameters.clone();
+
+        let residuals: Vec<f64> = posterior.alpha.iter().map(|alpha| noise * alpha).collect();
+        let eigenvalues = posterior.covariance.symmetric_eigenvalues().add_scalar(-noise);
+        let parameters = length_scales
+            .iter()
+            .chain([&signal, &noise])
+            .chain(eigenvalues.iter().filter(|&&l| l > noise));
+        let bits = code::parents(parents.len(), channels.len())
+            + parameters.map(|&theta| code::parameter(theta)).sum::<f64>()
+            + code::residuals(&self.drift(&residuals));
+        Fit {
+            bits,
+            explained: self.steps.explained(&self.changes, &residuals),
+            responses: parents
+                .iter()
+                .map(|&j| (j, self.response(&process, &posterior, &inputs, j)))
+                .collect(),
+            model: Model::GaussianProcess {
+                inputs: inputs.iter().map(|&j| channels[j].name.clone()).collect(),
+                length_scales,
+                signal_variance: signal,
+                noise_variance: noise,
+            },
+        }
+    }
+
+    /// How far the trajectory that the posterior mean integrates strays from the measured one.
+    fn drift(&self, residuals: &[f64]) -> Vec<f64> {
+        let add = |sum: &mut f64, (step, residual): (&crate::steps::Step, &f64)| {
+            *sum = residual + if step.linked { *sum } else { 0.0 };
+            Some(*sum)
+        };
+        self.steps.0.iter().zip(residuals).scan(0.0, add).collect()
+    }
+
+    fn response(
+        &self,
+        process: &Process,
+        posterior: &Posterior,
+        inputs: &[usize],
+        cause: usize,
+    ) -> Curve {
+        let channel = &self.samples.channels[cause];
+        let (low, high) = bounds(&channel.values);
+        let along =
+            |&j: &usize| Curve::grid(low, high).map(|x| if j == cause { x } else { 0.0 }).collect();
+        let rates = process.mean(posterior, &inputs.iter().map(along).collect::<Vec<_>>())
+            * self.samples.rate_scale(self.target);
+        Curve {
+            from: channel.unit.restore(low),
+            to: channel.unit.restore(high),
+            values: rates.data.into(),
+        }
+    }
+}

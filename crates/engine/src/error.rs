@@ -1,0 +1,18 @@
+use causeway_simulate::SimulationError;
+
+/// Why a job cannot be done. The message says what to do about it.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each message is its variant's documentation")]
+pub enum Error {
+    #[error(transparent)]
+    Simulation(#[from] SimulationError),
+    #[error(transparent)]
+    Cadyt(#[from] causeway_cadyt::Error),
+    #[error(
+        "a graph needs two variables that change, and there are {0}; choose or bring more columns"
+    )]
+    TooFewVariables(usize),
+    #[error("this job needs a newer Causeway")]
+    Unsupported,
+}
