@@ -3,6 +3,8 @@
 //! Random numbers come from ChaCha and functions from `libm`, so a seed gives the same recording
 //! on every platform.
 
+mod latent;
 mod ode;
 
+pub use latent::{Change, LatentError, LatentRecording, LatentSimulation, Wiring};
 pub use ode::{Simulation, SimulationError, System};

@@ -1,0 +1,49 @@
+//! iCReN: the hidden factors behind a recording, and their same-time and lagged graph.
+//!
+//! A [`Problem`] is a recording made ready. Each restart is an independent [`Trainer`], which the
+//! caller drives in short slices, and [`Findings`] combines what they return.
+//!
+//! ```
+//! # use std::sync::Arc;
+//! # use causeway_icren::{Findings, Problem, Recovery, Settings, Trainer, Variant};
+//! # use causeway_simulate::LatentSimulation;
+//! # pollster::block_on(async {
+//! let simulation = LatentSimulation { conditions: 16, samples: Some(2048), ..Default::default() };
+//! let recording = simulation.run()?;
+//! let settings = Settings { epochs: Some(3), ..Settings::default() };
+//! let problem = Arc::new(Problem::new(&recording.series, Variant::T, &settings)?);
+//!
+//! let mut trainer = Trainer::new(problem.clone(), 0).await?;
+//! let restart = loop {
+//!     match trainer.advance().await? {
+//!         Some(restart) => break restart,
+//!         None => println!("{:.0}%", 100.0 * trainer.progress().done),
+//!     }
+//! };
+//! let findings = Findings::new(&problem, vec![restart]);
+//! println!("MCC {}", Recovery::new(&findings, &recording.factors, &recording.truth).mcc);
+//! # Ok::<(), Box<dyn std::error::Error>>(()) }).unwrap();
+//! ```
+
+mod cpu;
+mod error;
+mod findings;
+mod graph;
+mod inspect;
+mod matching;
+pub mod model;
+mod problem;
+mod recovery;
+mod settings;
+pub mod step;
+mod train;
+
+pub use cpu::CpuStepper;
+pub use error::Error;
+pub use findings::{Agreement, Findings, Fitted};
+pub use matching::Matching;
+pub use problem::{Problem, Scale};
+pub use recovery::{EdgeF1, Recovery};
+pub use settings::{Auxiliary, Backend, Mask, Preset, Settings, Variant};
+pub use step::Device;
+pub use train::{Epoch, Progress, Restart, Stage, Trainer, Verdict, View};

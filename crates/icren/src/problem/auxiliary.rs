@@ -1,0 +1,165 @@
+//! The auxiliary variable: a label for each row, from a column, the runs, time or the calendar.
+
+use causeway_core::{Clock, Series, Warning};
+use chrono::{DateTime, Datelike, Timelike};
+use rand::SeedableRng;
+use rand::seq::SliceRandom;
+use rand_chacha::ChaCha8Rng;
+
+use super::windows::{BLOCKS, usual_step};
+use crate::model::Sample;
+use crate::settings::MAX_LABELS;
+use crate::{Auxiliary, Error, Settings, Variant};
+
+/// Fewer runs than this are repeats of an experiment rather than conditions to contrast.
+const MANY_RUNS: usize = 11;
+const HOUR: f64 = 3600.0;
+
+pub struct Conditions {
+    /// Never `Auto`, and `Time` only for iCReN-G.
+    pub kind: Auxiliary,
+    pub bins: Option<usize>,
+    /// Time itself is binned too, so that blocks are held out all along it.
+    pub of_row: Vec<u32>,
+    names: Vec<String>,
+    /// For time and its bins, each row's share of the whole span.
+    phases: Vec<f64>,
+}
+
+impl Conditions {
+    pub fn new(
+        series: &Series,
+        variant: Variant,
+        settings: &Settings,
+        windows: usize,
+    ) -> Result<Self, Error> {
+        let kind = match settings.auxiliary {
+            Auxiliary::Auto => natural(series),
+            chosen => chosen,
+        };
+        let kind = if (kind, variant) == (Auxiliary::Time, Variant::T) {
+            Auxiliary::TimeBins
+        } else {
+            kind
+        };
+        let (mut bins, mut phases) = (None, Vec::new());
+        let (names, of_row) = match kind {
+            Auxiliary::Label => {
+                let labels = series.labels.clone().ok_or(Error::NoLabels)?;
+                (labels.names, labels.of_row)
+            }
+            Auxiliary::Run => {
+                let runs = (0..).zip(&series.runs);
+                let of_row = runs.flat_map(|(i, run)| run.rows.clone().map(move |_| i)).collect();
+                (series.runs.iter().map(|run| run.name.clone()).collect(), of_row)
+            }
+            Auxiliary::Month | Auxiliary::Hour | Auxiliary::MonthHour => calendar(series, kind)?,
+            Auxiliary::Auto | Auxiliary::Time | Auxiliary::TimeBins => {
+                let count = *bins.insert(settings.bins.unwrap_or((windows / 100).clamp(4, 256)));
+                phases = shares_of_span(&series.time);
+                let bin = |phase: &f64| ((phase * count as f64) as u32).min(count as u32 - 1);
+                (
+                    (1..=count).map(|i| format!("bin {i}")).collect(),
+                    phases.iter().map(bin).collect(),
+                )
+            }
+        };
+        Ok(Self { kind, bins, of_row, names, phases })
+    }
+
+    /// Sorts `rows` by label, leaves out the labels with too few, and renumbers the rest.
+    pub fn group(
+        &mut self,
+        rows: &[usize],
+        warnings: &mut Vec<Warning>,
+    ) -> Result<Vec<Vec<usize>>, Error> {
+        let mut groups = vec![Vec::new(); self.names.len()];
+        rows.iter().for_each(|&row| groups[self.of_row[row] as usize].push(row));
+        let present = groups.into_iter().zip(&self.names).filter(|(rows, _)| !rows.is_empty());
+        let (kept, small): (Vec<_>, Vec<_>) = present.partition(|(rows, _)| rows.len() >= BLOCKS);
+        if kept.len() > MAX_LABELS {
+            return Err(Error::TooManyLabels(kept.len() + small.len()));
+        }
+        let lost: usize = small.iter().map(|(rows, _)| rows.len()).sum();
+        match small.first() {
+            Some((few, label)) if kept.len() < 2 || 2 * lost > rows.len() => {
+                return Err(Error::LabelTooSmall {
+                    label: label.to_string(),
+                    rows: few.len(),
+                    least: BLOCKS,
+                });
+            }
+            Some((few, label)) => {
+                let message = format!(
+                    "A label needs {BLOCKS} usable rows, and “{label}” has {}. Such labels ({} of {}) \
+                     were left out of training.",
+                    few.len(),
+                    small.len(),
+                    small.len() + kept.len(),
+                );
+                warnings.push(Warning::new("small-label", message));
+            }
+            None if kept.len() < 2 => return Err(Error::OneLabel),
+            None => {}
+        }
+        for (label, (rows, _)) in (0..).zip(&kept) {
+            rows.iter().for_each(|&row| self.of_row[row] = label);
+        }
+        Ok(kept.into_iter().map(|(rows, _)| rows).collect())
+    }
+
+    /// The windows that end at `rows`, in a fixed random order, so that any prefix is a fair sample.
+    pub fn samples(&self, rows: &[usize]) -> Vec<Sample> {
+        let sample = |&row: &usize| Sample {
+            now: row as u32,
+            past: row as u32 - 1,
+            auxiliary: match self.kind {
+                Auxiliary::Time => self.phases[row] as f32,
+                _ => self.of_row[row] as f32,
+            },
+            foil: 0.0,
+        };
+        let mut samples: Vec<_> = rows.iter().map(sample).collect();
+        samples.shuffle(&mut ChaCha8Rng::seed_from_u64(0));
+        Sample::pass_foils(&mut samples);
+        samples
+    }
+}
+
+fn natural(series: &Series) -> Auxiliary {
+    let span: f64 = series.steps().sum();
+    let hourly = usual_step(series) <= 3.0 * HOUR && span >= 30.0 * 24.0 * HOUR;
+    match series.clock {
+        _ if series.labels.is_some() => Auxiliary::Label,
+        _ if series.runs.len() >= MANY_RUNS => Auxiliary::Run,
+        Clock::Calendar if hourly => Auxiliary::Hour,
+        _ => Auxiliary::Time,
+    }
+}
+
+fn shares_of_span(time: &[f64]) -> Vec<f64> {
+    let first = time.iter().copied().fold(f64::INFINITY, f64::min);
+    let last = time.iter().copied().fold(f64::NEG_INFINITY, f64::max);
+    time.iter().map(|t| (t - first) / (last - first)).collect()
+}
+
+fn calendar(series: &Series, kind: Auxiliary) -> Result<(Vec<String>, Vec<u32>), Error> {
+    let (months, hours) = match kind {
+        Auxiliary::Month => (12, 1),
+        Auxiliary::Hour => (1, 24),
+        _ => (12, 24),
+    };
+    let name = |label: u32| match kind {
+        Auxiliary::Month => format!("month {}", label + 1),
+        Auxiliary::Hour => format!("hour {label}"),
+        _ => format!("month {}, hour {}", label / 24 + 1, label % 24),
+    };
+    let label = |seconds: &f64| {
+        let date = DateTime::from_timestamp(seconds.floor() as i64, 0)?;
+        Some(date.month0() % months * hours + date.hour() % hours)
+    };
+    let of_row = series.time.iter().map(label).collect::<Option<_>>();
+    let of_row =
+        of_row.filter(|_| series.clock == Clock::Calendar).ok_or(Error::NoCalendar(kind))?;
+    Ok(((0..months * hours).map(name).collect(), of_row))
+}

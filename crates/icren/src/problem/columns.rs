@@ -1,0 +1,87 @@
+//! The measured columns: which are used, their scales, and how many factors they suggest.
+
+use std::sync::Arc;
+
+use causeway_core::{Series, Variable, Warning};
+use nalgebra::DMatrix;
+use serde::{Deserialize, Serialize};
+
+use crate::Error;
+use crate::matching::correlations;
+
+const MAX_COLUMNS: usize = 512;
+
+/// How a quantity is standardised: `(value − mean) / deviation`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Scale {
+    /// The quantity.
+    pub name: String,
+    /// Its mean over the training rows.
+    pub mean: f64,
+    /// Its standard deviation over the training rows, or 1 if that is zero.
+    pub deviation: f64,
+}
+
+impl Scale {
+    pub(crate) fn of(variable: &Variable, rows: &[usize]) -> Self {
+        // In units of the largest value, so that no square overflows or vanishes.
+        let values = rows.iter().map(|&row| variable.values[row]);
+        let unit = values.clone().fold(f64::MIN_POSITIVE, |most, x| most.max(x.abs()));
+        let (values, count) = (values.map(|x| x / unit), rows.len() as f64);
+        let mean = values.clone().sum::<f64>() / count;
+        let variance = values.map(|x| (x - mean).powi(2)).sum::<f64>() / count;
+        let deviation = if variance > 0.0 { unit * variance.sqrt() } else { 1.0 };
+        Self { name: variable.name.clone(), mean: unit * mean, deviation }
+    }
+
+    /// The value, standardised.
+    pub fn apply(&self, value: f64) -> f64 {
+        (value - self.mean) / self.deviation
+    }
+}
+
+/// The columns that take more than one value.
+pub fn varying<'a>(
+    series: &'a Series,
+    warnings: &mut Vec<Warning>,
+) -> Result<Vec<&'a Variable>, Error> {
+    let (varying, constant): (Vec<_>, Vec<_>) = (series.variables.iter())
+        .partition(|column| column.range().is_some_and(|(least, most)| least < most));
+    warnings.extend(constant.iter().map(|column| {
+        Warning::new(
+            "constant-column",
+            format!("“{}” never changes, so it was left out.", column.name),
+        )
+    }));
+    match varying.len() {
+        0 => Err(Error::NoColumns),
+        1..=MAX_COLUMNS => Ok(varying),
+        columns => Err(Error::TooManyColumns { columns, most: MAX_COLUMNS }),
+    }
+}
+
+pub fn standardise(columns: &[&Variable], scales: &[Scale]) -> Arc<[f32]> {
+    let cell = |at: usize| {
+        let (row, column) = (at / columns.len(), at % columns.len());
+        scales[column].apply(columns[column].values[row]) as f32
+    };
+    (0..columns.len() * columns[0].values.len()).map(cell).collect()
+}
+
+/// As many factors as columns, unless the principal components fall off a cliff with little
+/// variance beyond it; and no more than 16, or than the labels can identify.
+pub fn suggest_factors(cells: &[f32], columns: usize, rows: &[usize], labels: usize) -> usize {
+    const CLIFF: f64 = 3.0;
+    const LITTLE: f64 = 0.1;
+    let rows: Vec<_> = rows.iter().step_by(rows.len().div_ceil(4096)).collect();
+    let sample = DMatrix::from_fn(rows.len(), columns, |r, c| cells[rows[r] * columns + c].into());
+    let mut variances = correlations(&sample, &sample).symmetric_eigenvalues().as_slice().to_vec();
+    variances.sort_by(|a, b| b.total_cmp(a));
+    // Beyond this floor lies only rounding, in which every ratio would look like a cliff.
+    let drop = |k: usize| variances[k - 1] / variances[k].max(1e-3);
+    let beyond = |k: usize| variances[k..].iter().sum::<f64>() / columns as f64;
+    // A last component on its own is often just small, so it must be all but empty to be dropped.
+    let is_cliff =
+        |k: &usize| drop(*k) > CLIFF && beyond(*k) < if k + 1 == columns { 1e-3 } else { LITTLE };
+    (1..columns).find(is_cliff).unwrap_or(columns).min(16).min(((labels - 1) / 2).max(2))
+}

@@ -1,0 +1,138 @@
+//! A recording made ready for training: labelled windows, held-out blocks and standardised cells.
+
+mod auxiliary;
+mod columns;
+#[cfg(test)]
+mod tests;
+mod windows;
+
+use std::sync::Arc;
+
+use causeway_core::{Series, Warning};
+
+use crate::model::{Head, Model, Sample};
+use crate::train::Recipe;
+use crate::{Auxiliary, Error, Settings, Variant};
+use auxiliary::Conditions;
+pub use columns::Scale;
+use windows::Split;
+
+/// Everything that the restarts share. The same recording and settings always give the same one.
+pub struct Problem {
+    variant: Variant,
+    settings: Settings,
+    pub(crate) recipe: Recipe,
+    model: Model,
+    pub(crate) scales: Vec<Scale>,
+    /// The columns' names in the recording's order. `scales` and `cells` have them sorted.
+    pub(crate) names: Vec<String>,
+    cells: Arc<[f32]>,
+    pub(crate) training: Vec<Sample>,
+    pub(crate) validation: Vec<Sample>,
+    pub(crate) test: Vec<Sample>,
+    /// The label of each row, or its bin where the auxiliary variable is time itself.
+    pub(crate) label_of_row: Vec<u32>,
+    warnings: Vec<Warning>,
+}
+
+impl Problem {
+    /// Checks the recording and the settings, and settles all that the settings leave open.
+    pub fn new(series: &Series, variant: Variant, settings: &Settings) -> Result<Self, Error> {
+        settings.check()?;
+        let mut warnings = Vec::new();
+        let mut varying = columns::varying(series, &mut warnings)?;
+        let names = varying.iter().map(|column| column.name.clone()).collect();
+        // Sorted, so that the order of a file's columns changes nothing.
+        varying.sort_by_key(|column| &column.name);
+        let columns = varying.len();
+        if let Some(factors) = settings.latent_dim.filter(|&factors| factors > columns) {
+            return Err(Error::TooManyFactors { factors, columns });
+        }
+
+        let ends = windows::usable(series, &varying, settings.lags, &mut warnings)?;
+        let mut conditions = Conditions::new(series, variant, settings, ends.len())?;
+        let groups = conditions.group(&ends, &mut warnings)?;
+        let mut split = Split::new(&groups);
+        let scales: Vec<_> =
+            varying.iter().map(|column| Scale::of(column, &split.training)).collect();
+        let cells = columns::standardise(&varying, &scales);
+        split.drop_extremes(&cells, columns, settings.lags);
+
+        let labels = groups.len();
+        let factors = (settings.latent_dim)
+            .unwrap_or_else(|| columns::suggest_factors(&cells, columns, &split.training, labels));
+        warnings.extend(doubts(columns, factors, labels));
+        let head = match (variant, conditions.kind) {
+            (Variant::T, _) => Head::Softmax(labels),
+            (Variant::G, Auxiliary::Time) => Head::Fourier(labels.div_ceil(4)),
+            (Variant::G, _) => Head::Table(labels),
+        };
+        let recipe = Recipe::new(settings, factors, split.training.len());
+        Ok(Self {
+            variant,
+            settings: Settings {
+                latent_dim: Some(factors),
+                auxiliary: conditions.kind,
+                bins: conditions.bins,
+                epochs: Some(recipe.epochs),
+                ..*settings
+            },
+            model: Model::new(recipe.shape(settings, columns, factors, head)),
+            recipe,
+            scales,
+            names,
+            cells,
+            training: conditions.samples(&split.training),
+            validation: conditions.samples(&split.validation),
+            test: conditions.samples(&split.test),
+            label_of_row: conditions.of_row,
+            warnings,
+        })
+    }
+
+    /// The contrastive task.
+    pub fn variant(&self) -> Variant {
+        self.variant
+    }
+
+    /// The settings, with the number of factors, the auxiliary variable and the epochs settled.
+    pub fn settings(&self) -> Settings {
+        self.settings
+    }
+
+    /// What a user should know before training starts.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
+    }
+
+    /// The model to be trained.
+    pub fn model(&self) -> &Model {
+        &self.model
+    }
+
+    /// The standardised data, a row after a row. A missing cell is NaN, and no window reads it.
+    pub fn cells(&self) -> &Arc<[f32]> {
+        &self.cells
+    }
+}
+
+/// Where the theory does not reach.
+fn doubts(columns: usize, factors: usize, labels: usize) -> impl Iterator<Item = Warning> {
+    let needed = 2 * factors + 1;
+    let few_labels = (labels < needed).then(|| {
+        let message = format!(
+            "Too few labels: identifying {factors} factors takes at least {needed} conditions whose \
+             noise differs, and there are {labels}, so factors may stay mixed. Choose finer labels \
+             or fewer factors."
+        );
+        Warning::new("few-labels", message)
+    });
+    let wide = (columns > factors).then(|| {
+        let message = format!(
+            "There are more columns ({columns}) than factors ({factors}), so a decoder was added. \
+             No proof covers this case; check that several restarts agree."
+        );
+        Warning::new("more-columns-than-factors", message)
+    });
+    few_labels.into_iter().chain(wide)
+}

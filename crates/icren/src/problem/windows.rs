@@ -1,0 +1,116 @@
+//! Windows of consecutive rows, each known by its last, and which of them are held out.
+
+use causeway_core::{Series, Variable, Warning};
+
+use crate::Error;
+
+/// Of every ten blocks of a label, one is for validation and one for the test.
+pub const BLOCKS: usize = 10;
+/// Long enough that few held-out windows neighbour a training one.
+const LONGEST_BLOCK: usize = 32;
+const LEAST_WINDOWS: usize = 200;
+
+pub struct Split {
+    pub training: Vec<usize>,
+    pub validation: Vec<usize>,
+    pub test: Vec<usize>,
+}
+
+/// The median time between rows.
+pub fn usual_step(series: &Series) -> f64 {
+    let mut steps: Vec<f64> = series.steps().collect();
+    let middle = steps.len() / 2;
+    if steps.is_empty() { 1.0 } else { *steps.select_nth_unstable_by(middle, f64::total_cmp).1 }
+}
+
+/// The windows that cross no run's border, no empty cell and no gap in time.
+pub fn usable(
+    series: &Series,
+    columns: &[&Variable],
+    lags: usize,
+    warnings: &mut Vec<Warning>,
+) -> Result<Vec<usize>, Error> {
+    let usual = usual_step(series);
+    let (mut ends, mut incomplete) = (Vec::new(), 0);
+    for run in &series.runs {
+        let mut streak = 0;
+        for row in run.rows.clone() {
+            let complete = columns.iter().all(|column| !column.values[row].is_nan());
+            let follows = streak > 0 && series.time[row] - series.time[row - 1] <= GAP * usual;
+            streak = if complete && follows { streak + 1 } else { usize::from(complete) };
+            incomplete += usize::from(!complete);
+            if streak > lags {
+                ends.push(row);
+            }
+        }
+    }
+    if ends.len() < LEAST_WINDOWS {
+        return Err(Error::TooFewRows { rows: ends.len(), lags, least: LEAST_WINDOWS });
+    }
+    if incomplete > 0 {
+        let message = format!(
+            "Rows with an empty cell ({incomplete} of {}) were left out, and have no factors.",
+            series.rows()
+        );
+        warnings.push(Warning::new("missing-cells", message));
+    }
+    warnings.extend(unevenness(series, usual));
+    Ok(ends)
+}
+
+/// A step this many times the usual one is a gap.
+const GAP: f64 = 1.5;
+
+fn unevenness(series: &Series, usual: f64) -> Option<Warning> {
+    let steps = series.steps().count();
+    let gaps = series.steps().filter(|&step| step > GAP * usual).count();
+    // A tenth and a little more lets months pass as equal.
+    let uneven = series.steps().filter(|step| (step / usual - 1.0).abs() > 0.11).count();
+    if 20 * (uneven - gaps) > steps {
+        let message = format!(
+            "The sampling is uneven: {uneven} of {steps} steps differ from the usual one. Lags count \
+             rows, not time, so lagged edges are blurred. Resample the data evenly, or use CaDyT, \
+             which reads the time stamps."
+        );
+        return Some(Warning::new("uneven-sampling", message));
+    }
+    let message =
+        format!("Time jumps ahead in {gaps} of {steps} steps. No lag reaches across such a gap.");
+    (gaps > 0).then(|| Warning::new("gaps", message))
+}
+
+impl Split {
+    /// Holds out blocks within every label, or validation would meet labels that training never saw.
+    pub fn new(groups: &[Vec<usize>]) -> Self {
+        let mut split = Self { training: Vec::new(), validation: Vec::new(), test: Vec::new() };
+        for rows in groups {
+            let blocks = BLOCKS * rows.len().div_ceil(BLOCKS * LONGEST_BLOCK);
+            for (position, &row) in (0u64..).zip(rows) {
+                match (position * blocks as u64 / rows.len() as u64) as usize % BLOCKS {
+                    3 => split.validation.push(row),
+                    7 => split.test.push(row),
+                    _ => split.training.push(row),
+                }
+            }
+        }
+        split
+    }
+
+    /// As the paper does, leaves out windows with a cell beyond the 99.9th percentile of the
+    /// training cells' sizes. With many columns or lags the bar is higher, so that few windows go.
+    pub fn drop_extremes(&mut self, cells: &[f32], columns: usize, lags: usize) {
+        let rows = |first: usize, last: usize| &cells[first * columns..(last + 1) * columns];
+        let mut sizes: Vec<f32> =
+            self.training.iter().flat_map(|&row| rows(row, row)).map(|x| x.abs()).collect();
+        let rarity = (30 * columns * (lags + 1)).max(1000);
+        let rank = sizes.len() - 1 - sizes.len() / rarity;
+        // Ordinary values of a short recording may exceed any seen in training.
+        let limit = sizes.select_nth_unstable_by(rank, f32::total_cmp).1.max(3.0);
+        let ordinary = |row: &usize| rows(row - lags, *row).iter().all(|x| x.abs() <= limit);
+        for part in [&mut self.training, &mut self.validation, &mut self.test] {
+            if part.iter().any(ordinary) {
+                part.retain(ordinary);
+            }
+        }
+    }
+}

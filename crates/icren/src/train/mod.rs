@@ -1,0 +1,168 @@
+//! One restart, from random weights to a verdict, in slices short enough to pause between.
+
+mod course;
+mod recipe;
+mod report;
+mod verdict;
+
+use std::sync::Arc;
+
+use causeway_core::{Variable, Warning};
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+
+use crate::step::{DeviceLost, Stepper};
+use crate::{Backend, CpuStepper, Device, Error, Problem};
+use course::Course;
+pub(crate) use recipe::Recipe;
+pub use report::{Epoch, Progress, Restart, Stage, View};
+pub use verdict::Verdict;
+
+/// The weights times the samples in one slice on a CPU: about a twentieth of a second in a browser.
+const SLICE: usize = 200_000_000;
+
+/// Trains one restart. To pause, stop calling [`Trainer::advance`]. Neither pausing nor looking
+/// changes the result.
+pub struct Trainer {
+    problem: Arc<Problem>,
+    number: usize,
+    rng: ChaCha8Rng,
+    stepper: Box<dyn Stepper>,
+    device: Device,
+    /// The whole model's weights after the last slice, or its best once its training is over.
+    latest: Vec<f32>,
+    course: Course,
+    /// The course of the model that sees only the history, once the other is over.
+    check: Option<Course>,
+    warnings: Vec<Warning>,
+}
+
+impl Trainer {
+    /// Starts restart `number`, from 0, on the fused step that the settings' back end asks for.
+    pub async fn new(problem: Arc<Problem>, number: usize) -> Result<Self, Error> {
+        let absent = "this build has no WebGPU";
+        let reason = match problem.settings().backend {
+            Backend::Cpu => "The CPU was asked for.".to_owned(),
+            Backend::Auto => format!("No GPU is used, because {absent}."),
+            Backend::Gpu => return Err(Error::NoGpu(absent.to_owned())),
+        };
+        let stepper = Box::new(CpuStepper::new(problem.model(), problem.cells().clone()));
+        Ok(Self::with_stepper(problem, number, stepper, Device::cpu(reason)))
+    }
+
+    /// Starts restart `number` on a step that was built for the problem's model and cells.
+    pub fn with_stepper(
+        problem: Arc<Problem>,
+        number: usize,
+        mut stepper: Box<dyn Stepper>,
+        device: Device,
+    ) -> Self {
+        let mut rng = ChaCha8Rng::seed_from_u64(problem.settings().seed.into());
+        rng.set_stream(number as u64);
+        let latest = recipe::random_weights(problem.model(), &mut rng);
+        stepper.load(&latest);
+        let course = Course::full(&problem, latest.clone());
+        Self {
+            problem,
+            number,
+            rng,
+            stepper,
+            device,
+            latest,
+            course,
+            check: None,
+            warnings: Vec::new(),
+        }
+    }
+
+    /// Works for a fraction of a second, and gives the result if that was the last of the work.
+    /// If the GPU is lost, the CPU goes on from the best checkpoint.
+    pub async fn advance(&mut self) -> Result<Option<Restart>, Error> {
+        let problem = &*self.problem;
+        let slice = if self.device.gpu { 20 * SLICE } else { SLICE };
+        let steps = (slice / problem.model().size / problem.recipe.batch).max(1);
+        let checking = self.check.is_some();
+        let course = self.check.as_mut().unwrap_or(&mut self.course);
+        if course.is_over(problem.recipe.patience()) {
+            if checking {
+                return Ok(Some(self.result()));
+            }
+            self.start_check();
+            return Ok(None);
+        }
+        match course.advance(problem, &mut *self.stepper, steps, &mut self.rng).await {
+            Ok(Some(_)) if checking => {}
+            Ok(Some(weights)) => self.latest = weights,
+            Ok(None) => return Err(Error::Diverged(self.course.curve.len() + 1)),
+            Err(lost) => self.fall_back(&lost),
+        }
+        Ok(None)
+    }
+
+    /// Ends the training and keeps the best so far. Go on calling [`Trainer::advance`]: a short
+    /// check against the history still stands before the result.
+    pub fn stop(&mut self) {
+        if self.check.is_none() {
+            self.course.end_epoch(&self.problem, &self.latest);
+            let (done, epochs) = (self.course.curve.len(), self.problem.recipe.epochs);
+            let message = format!(
+                "Training was stopped in epoch {done} of {epochs}, so the factors may still be mixed."
+            );
+            self.warnings.push(Warning::new("stopped", message));
+            self.start_check();
+        }
+    }
+
+    /// How far the work has come. This costs next to nothing.
+    pub fn progress(&self) -> Progress {
+        let (stage, done) = match &self.check {
+            None => (Stage::Training, 0.9 * self.course.done()),
+            Some(check) => (Stage::Checking, 0.9 + 0.1 * check.done()),
+        };
+        Progress {
+            restart: self.number,
+            stage,
+            done: done.into(),
+            curve: self.course.curve.clone(),
+            epochs: self.problem.recipe.epochs,
+            device: self.device.clone(),
+        }
+    }
+
+    /// The model as it stands, beside the true factors if they are known. This costs about as much
+    /// as two steps on the CPU, and training never sees `truth`.
+    pub fn view(&self, truth: Option<&[Variable]>) -> View {
+        View::new(&self.problem, &self.latest, truth)
+    }
+
+    fn start_check(&mut self) {
+        self.latest.clone_from(&self.course.best.weights);
+        self.stepper.load(&self.latest);
+        let taken = self.course.curve.len() * self.problem.recipe.steps_per_epoch;
+        let steps = (taken / 10).clamp(200, 2000);
+        self.check = Some(Course::history_only(&self.problem, self.latest.clone(), steps));
+    }
+
+    fn fall_back(&mut self, lost: &DeviceLost) {
+        let reason = format!("The CPU went on from the best checkpoint, because {lost}.");
+        self.warnings.push(Warning::new("device-lost", &reason));
+        self.device = Device::cpu(reason);
+        self.stepper =
+            Box::new(CpuStepper::new(self.problem.model(), self.problem.cells().clone()));
+        self.stepper.load(&self.check.as_ref().unwrap_or(&self.course).best.weights);
+    }
+
+    fn result(&self) -> Restart {
+        let (best, history) =
+            (&self.course.best, &self.check.as_ref().unwrap_or(&self.course).best);
+        Restart {
+            number: self.number,
+            weights: best.weights.clone(),
+            loss: best.loss,
+            curve: self.course.curve.clone(),
+            verdict: Verdict::new(&self.problem, &best.weights, &history.weights),
+            device: self.device.clone(),
+            warnings: self.warnings.clone(),
+        }
+    }
+}

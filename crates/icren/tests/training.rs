@@ -1,0 +1,158 @@
+//! Training from end to end, on small simulations.
+
+use std::future::ready;
+use std::sync::Arc;
+
+use causeway_icren::model::Sample;
+use causeway_icren::step::{DeviceLost, Reply, Stepper};
+use causeway_icren::*;
+use causeway_simulate::{Change, LatentRecording, LatentSimulation};
+use pollster::block_on;
+
+fn recording(change: Change) -> LatentRecording {
+    let (factors, conditions, samples) = (3, 32, Some(16_384));
+    LatentSimulation { change, factors, conditions, samples, ..Default::default() }.run().unwrap()
+}
+
+fn problem(recording: &LatentRecording, variant: Variant, epochs: usize) -> Arc<Problem> {
+    let (latent_dim, epochs) = (Some(3), Some(epochs));
+    let settings = Settings { latent_dim, epochs, backend: Backend::Cpu, ..Settings::default() };
+    Arc::new(Problem::new(&recording.series, variant, &settings).unwrap())
+}
+
+fn start(problem: &Arc<Problem>, number: usize) -> Trainer {
+    block_on(Trainer::new(problem.clone(), number)).unwrap()
+}
+
+/// Trains to the end, calling `between` after every slice.
+fn finish(mut trainer: Trainer, mut between: impl FnMut(&mut Trainer)) -> Result<Restart, Error> {
+    loop {
+        match block_on(trainer.advance())? {
+            Some(restart) => return Ok(restart),
+            None => between(&mut trainer),
+        }
+    }
+}
+
+fn findings(problem: &Arc<Problem>, restarts: usize) -> Findings {
+    let restart = |number| finish(start(problem, number), |_| {}).unwrap();
+    Findings::new(problem, (0..restarts).map(restart).collect())
+}
+
+#[test]
+fn both_variants_recover_the_factors() {
+    let recording = LatentSimulation { factors: 3, ..Default::default() }.run().unwrap();
+    for variant in [Variant::T, Variant::G] {
+        let findings = findings(&problem(&recording, variant, 15), 1);
+        let recovery = Recovery::new(&findings, &recording.factors, &recording.truth);
+        assert!(findings.verdict.identifiable, "{:?}", findings.verdict);
+        assert!(recovery.mcc > 0.85, "{variant}: {recovery:?}");
+        let mut same_time = findings.graph.edges.iter().filter(|edge| edge.lag == Some(0));
+        assert!(same_time.all(|edge| edge.cause < edge.effect));
+    }
+}
+
+#[test]
+fn labels_that_only_the_past_predicts_identify_nothing() {
+    for variant in [Variant::T, Variant::G] {
+        let Findings { verdict, graph, warnings, .. } =
+            findings(&problem(&recording(Change::None), variant, 15), 1);
+        assert!(verdict.accuracy > 1.5 * verdict.chance, "{verdict:?}");
+        assert!(!verdict.identifiable, "{verdict:?}");
+        assert!(graph.edges.is_empty() && !graph.candidates.is_empty());
+        assert_eq!(warnings[0].code, "nothing-to-identify");
+    }
+}
+
+#[test]
+fn looking_changes_nothing_and_progress_only_rises() {
+    let recording = recording(Change::Discrete);
+    let problem = problem(&recording, Variant::T, 3);
+    let mut done = 0.0;
+    let watched = finish(start(&problem, 0), |trainer| {
+        assert!(trainer.view(Some(&recording.factors)).matching.is_some());
+        assert!(std::mem::replace(&mut done, trainer.progress().done) <= done && done <= 1.0);
+    });
+    assert_eq!(watched, finish(start(&problem, 0), |_| {}));
+}
+
+#[test]
+fn stopping_keeps_the_best_epoch_so_far() {
+    let problem = problem(&recording(Change::Discrete), Variant::T, 1000);
+    let stop = |trainer: &mut Trainer| {
+        if trainer.progress().curve.len() == 3 {
+            trainer.stop();
+        }
+    };
+    let restart = finish(start(&problem, 0), stop).unwrap();
+    assert_eq!((restart.curve.len(), restart.warnings.len()), (3, 1));
+    assert!(restart.curve.iter().all(|epoch| restart.loss <= epoch.validation));
+}
+
+#[test]
+fn the_best_restart_is_kept_and_findings_survive_json() {
+    let mut recording = recording(Change::Discrete);
+    let mut parts = recording.series.into_parts();
+    parts.variables[1].values[7] = f64::NAN;
+    recording.series = parts.try_into().unwrap();
+    let findings = findings(&problem(&recording, Variant::T, 5), 3);
+
+    let agreement = findings.agreement.as_ref().unwrap();
+    assert!(agreement.losses.is_sorted_by(|a, b| a < b) && agreement.losses.len() == 3);
+    assert_eq!(agreement.edges.len(), findings.graph.edges.len());
+    let copy: Findings = serde_json::from_str(&serde_json::to_string(&findings).unwrap()).unwrap();
+    assert_eq!((copy.graph, copy.fitted), (findings.graph, findings.fitted));
+    assert!(copy.factors.iter().all(|z| z.values.len() == 16_384 && z.present().count() == 16_383));
+}
+
+/// The CPU's step, until it has answered so many times.
+struct Failing {
+    inner: CpuStepper,
+    answers: usize,
+    failure: Result<f32, DeviceLost>,
+}
+
+impl Stepper for Failing {
+    fn load(&mut self, weights: &[f32]) {
+        self.inner.load(weights);
+    }
+
+    fn train<'a>(&'a mut self, samples: &'a [Sample], rates: &'a [f32]) -> Reply<'a, f32> {
+        match self.answers.checked_sub(1) {
+            Some(left) => {
+                self.answers = left;
+                self.inner.train(samples, rates)
+            }
+            None => Box::pin(ready(self.failure.clone())),
+        }
+    }
+
+    fn weights(&mut self) -> Reply<'_, Vec<f32>> {
+        self.inner.weights()
+    }
+
+    fn gradient(&mut self) -> Reply<'_, Vec<f32>> {
+        self.inner.gradient()
+    }
+}
+
+fn fail_after_four_epochs(failure: Result<f32, DeviceLost>) -> Result<Restart, Error> {
+    let problem = problem(&recording(Change::Discrete), Variant::T, 6);
+    let inner = CpuStepper::new(problem.model(), problem.cells().clone());
+    let stepper = Box::new(Failing { inner, answers: 4, failure });
+    let device = Device { gpu: true, name: "mock".into(), reason: String::new() };
+    finish(Trainer::with_stepper(problem, 0, stepper, device), |_| {})
+}
+
+#[test]
+fn the_cpu_goes_on_from_the_checkpoint_of_a_lost_device() {
+    let restart = fail_after_four_epochs(Err(DeviceLost("unplugged".into()))).unwrap();
+    assert!(!restart.device.gpu && restart.warnings[0].message.contains("unplugged"));
+    assert_eq!(restart.curve.len(), 6);
+    assert!(restart.curve[4].training < restart.curve[0].training, "{:?}", restart.curve);
+}
+
+#[test]
+fn a_diverging_loss_is_an_error() {
+    assert_eq!(fail_after_four_epochs(Ok(f32::NAN)), Err(Error::Diverged(5)));
+}
