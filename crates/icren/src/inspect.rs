@@ -3,7 +3,7 @@
 
 use nalgebra::DMatrix;
 
-use crate::cpu::{Net, TILE, Tile, gather};
+use crate::cpu::{Net, TILE, Tile, dot, gather};
 use crate::model::{Model, Sample};
 
 pub(crate) struct Inspector<'a> {
@@ -46,6 +46,28 @@ impl Inspector<'_> {
             })
         };
         samples.chunks(TILE).flat_map(of_tile).collect()
+    }
+
+    /// The sum of `g gᵀ`, where `g` is the slope of `r_i` in the factors at one lag: for each `i`
+    /// in turn, a matrix per lag.
+    pub fn slope_moments(&self, samples: &[Sample]) -> Vec<DMatrix<f64>> {
+        let (d, lags) = (self.model.shape.factors, self.model.shape.lags + 1);
+        let mut tile = Tile::new(self.model);
+        let mut moments = vec![DMatrix::zeros(d, d); d * lags];
+        for samples in samples.chunks(TILE) {
+            tile.encode(self.weights, self.cells, samples);
+            for (i, moments) in moments.chunks_mut(lags).enumerate() {
+                for (moment, g) in
+                    moments.iter_mut().zip(tile.noise_slopes(self.weights, i).chunks(d))
+                {
+                    let count = samples.len();
+                    *moment += DMatrix::from_fn(d, d, |a, b| {
+                        f64::from(dot(&g[a][..count], &g[b][..count]))
+                    });
+                }
+            }
+        }
+        moments
     }
 
     /// `S[i, j] = mean |∂r_i/∂window_j| · sd(z_j)`.

@@ -35,8 +35,10 @@ pub mod model;
 mod problem;
 mod recovery;
 mod settings;
+mod sparsify;
 pub mod step;
 mod train;
+mod warm;
 
 pub use cpu::CpuStepper;
 pub use error::Error;

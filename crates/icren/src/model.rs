@@ -11,6 +11,7 @@
 
 use std::ops::Range;
 
+use nalgebra::{DMatrixView, DMatrixViewMut};
 use serde::{Deserialize, Serialize};
 
 /// The slope of every leaky ReLU below zero.
@@ -33,6 +34,8 @@ pub struct Shape {
     pub lags: usize,
     /// The width of the hidden layers of the encoder, the history and the decoder.
     pub width: usize,
+    /// The layers of the encoder.
+    pub depth: usize,
     /// The width of the hidden layers of each `r_i`.
     pub noise_width: usize,
     /// The layers of each `r_i`.
@@ -106,6 +109,15 @@ impl Dense {
     pub fn range(&self) -> Range<usize> {
         self.start..self.start + (self.inputs + 1) * self.outputs
     }
+
+    /// Its weights with a row per output, and the biases as the last column.
+    pub(crate) fn matrix<'a>(&self, weights: &'a [f32]) -> DMatrixView<'a, f32> {
+        DMatrixView::from_slice(&weights[self.range()], self.outputs, self.inputs + 1)
+    }
+
+    pub(crate) fn matrix_mut<'a>(&self, weights: &'a mut [f32]) -> DMatrixViewMut<'a, f32> {
+        DMatrixViewMut::from_slice(&mut weights[self.range()], self.outputs, self.inputs + 1)
+    }
 }
 
 /// A [`Shape`] laid out. Each list of layers has a leaky ReLU between one layer and the next.
@@ -170,7 +182,7 @@ impl Model {
             };
             (0..depth).map(layer).collect()
         };
-        let encoder = stack(columns, width, d, 5);
+        let encoder = stack(columns, width, d, shape.depth);
         let noise = (0..d)
             .map(|_| stack(shape.window(), shape.noise_width, 1, shape.noise_depth))
             .collect();

@@ -10,12 +10,12 @@ use causeway_simulate::{Change, LatentRecording, LatentSimulation};
 use pollster::block_on;
 
 fn recording(change: Change) -> LatentRecording {
-    let (factors, conditions, samples) = (3, 32, Some(16_384));
+    let (factors, conditions, samples) = (5, 32, Some(16_384));
     LatentSimulation { change, factors, conditions, samples, ..Default::default() }.run().unwrap()
 }
 
 fn problem(recording: &LatentRecording, variant: Variant, epochs: usize) -> Arc<Problem> {
-    let (latent_dim, epochs) = (Some(3), Some(epochs));
+    let (latent_dim, epochs) = (Some(5), Some(epochs));
     let settings = Settings { latent_dim, epochs, backend: Backend::Cpu, ..Settings::default() };
     Arc::new(Problem::new(&recording.series, variant, &settings).unwrap())
 }
@@ -41,12 +41,12 @@ fn findings(problem: &Arc<Problem>, restarts: usize) -> Findings {
 
 #[test]
 fn both_variants_recover_the_factors() {
-    let recording = LatentSimulation { factors: 3, ..Default::default() }.run().unwrap();
+    let recording = recording(Change::Discrete);
     for variant in [Variant::T, Variant::G] {
         let findings = findings(&problem(&recording, variant, 15), 1);
         let recovery = Recovery::new(&findings, &recording.factors, &recording.truth);
         assert!(findings.verdict.identifiable, "{:?}", findings.verdict);
-        assert!(recovery.mcc > 0.85, "{variant}: {recovery:?}");
+        assert!(recovery.mcc > 0.95 && recovery.paper_f1.lagged >= 0.9, "{variant}: {recovery:?}");
         let mut same_time = findings.graph.edges.iter().filter(|edge| edge.lag == Some(0));
         assert!(same_time.all(|edge| edge.cause < edge.effect));
     }

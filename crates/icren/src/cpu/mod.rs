@@ -2,7 +2,7 @@
 //! widest of SSE, AVX2 and AVX-512 that the processor has. A step allocates nothing.
 
 mod adam;
-mod dense;
+pub(crate) mod dense;
 mod head;
 mod net;
 mod penalty;
@@ -15,7 +15,7 @@ use std::sync::Arc;
 pub(crate) use adam::Adam;
 pub(crate) use net::Net;
 use penalty::Penalty;
-pub(crate) use row::TILE;
+pub(crate) use row::{Row, TILE, dot};
 pub(crate) use tile::{Tile, gather};
 
 use crate::model::{Model, Sample};

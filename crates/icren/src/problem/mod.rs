@@ -32,6 +32,7 @@ pub struct Problem {
     pub(crate) test: Vec<Sample>,
     /// The label of each row, or its bin where the auxiliary variable is time itself.
     pub(crate) label_of_row: Vec<u32>,
+    pub(crate) labels: usize,
     warnings: Vec<Warning>,
 }
 
@@ -86,6 +87,7 @@ impl Problem {
             validation: conditions.samples(&split.validation),
             test: conditions.samples(&split.test),
             label_of_row: conditions.of_row,
+            labels,
             warnings,
         })
     }

@@ -120,10 +120,11 @@ fn sizes_that_cannot_work_are_refused() {
 }
 
 #[test]
-fn twelve_mixtures_of_three_factors_suggest_three_and_a_decoder() {
+fn twelve_linear_mixtures_of_three_factors_suggest_three_and_a_decoder() {
     let simulation = LatentSimulation {
         factors: 3,
         columns: Some(12),
+        mixing_slope: 1.0,
         conditions: 32,
         samples: Some(3200),
         ..Default::default()

@@ -11,7 +11,9 @@ use causeway_core::{Variable, Warning};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
+use crate::sparsify::sparsify;
 use crate::step::{DeviceLost, Stepper};
+use crate::warm::WarmStart;
 use crate::{Backend, CpuStepper, Device, Error, Problem};
 use course::Course;
 pub(crate) use recipe::Recipe;
@@ -31,6 +33,8 @@ pub struct Trainer {
     device: Device,
     /// The whole model's weights after the last slice, or its best once its training is over.
     latest: Vec<f32>,
+    /// The warm start, until it is over.
+    warm: Option<WarmStart>,
     course: Course,
     /// The course of the model that sees only the history, once the other is over.
     check: Option<Course>,
@@ -60,6 +64,8 @@ impl Trainer {
         let mut rng = ChaCha8Rng::seed_from_u64(problem.settings().seed.into());
         rng.set_stream(number as u64);
         let latest = recipe::random_weights(problem.model(), &mut rng);
+        let steps = problem.recipe.warm_steps;
+        let warm = (steps > 0).then(|| WarmStart::new(&problem, steps, &mut rng));
         stepper.load(&latest);
         let course = Course::full(&problem, latest.clone());
         Self {
@@ -69,6 +75,7 @@ impl Trainer {
             stepper,
             device,
             latest,
+            warm,
             course,
             check: None,
             warnings: Vec::new(),
@@ -79,6 +86,14 @@ impl Trainer {
     /// If the GPU is lost, the CPU goes on from the best checkpoint.
     pub async fn advance(&mut self) -> Result<Option<Restart>, Error> {
         let problem = &*self.problem;
+        if let Some(warm) = &mut self.warm {
+            warm.advance(problem, (SLICE / warm.work()).max(1), &mut self.rng);
+            warm.transfer(problem, &mut self.latest);
+            if warm.done() >= 1.0 {
+                self.end_warm_start();
+            }
+            return Ok(None);
+        }
         let slice = if self.device.gpu { 20 * SLICE } else { SLICE };
         let steps = (slice / problem.model().size / problem.recipe.batch).max(1);
         let checking = self.check.is_some();
@@ -103,6 +118,7 @@ impl Trainer {
     /// check against the history still stands before the result.
     pub fn stop(&mut self) {
         if self.check.is_none() {
+            self.end_warm_start();
             self.course.end_epoch(&self.problem, &self.latest);
             let (done, epochs) = (self.course.curve.len(), self.problem.recipe.epochs);
             let message = format!(
@@ -115,9 +131,11 @@ impl Trainer {
 
     /// How far the work has come. This costs next to nothing.
     pub fn progress(&self) -> Progress {
-        let (stage, done) = match &self.check {
-            None => (Stage::Training, 0.9 * self.course.done()),
-            Some(check) => (Stage::Checking, 0.9 + 0.1 * check.done()),
+        let start = if self.problem.recipe.warm_steps > 0 { 0.45 } else { 0.0 };
+        let (stage, done) = match (&self.warm, &self.check) {
+            (Some(warm), _) => (Stage::WarmStart, start * warm.done()),
+            (None, None) => (Stage::Training, start + (0.9 - start) * self.course.done()),
+            (None, Some(check)) => (Stage::Checking, 0.9 + 0.1 * check.done()),
         };
         Progress {
             restart: self.number,
@@ -133,6 +151,18 @@ impl Trainer {
     /// as two steps on the CPU, and training never sees `truth`.
     pub fn view(&self, truth: Option<&[Variable]>) -> View {
         View::new(&self.problem, &self.latest, truth)
+    }
+
+    fn end_warm_start(&mut self) {
+        let Some(warm) = self.warm.take() else { return };
+        if !(warm.loss.is_finite() && self.latest.iter().all(|weight| weight.is_finite())) {
+            // Data that no density fits, such as a column that copies another, may still be contrasted.
+            self.latest = recipe::random_weights(self.problem.model(), &mut self.rng);
+        } else if !self.problem.model().shape.triangular {
+            sparsify(&self.problem, &mut self.latest);
+        }
+        self.stepper.load(&self.latest);
+        self.course = Course::full(&self.problem, self.latest.clone());
     }
 
     fn start_check(&mut self) {

@@ -8,7 +8,9 @@ use crate::{Mask, Preset, Settings};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Recipe {
-    pub preset: Preset,
+    preset: Preset,
+    /// The steps of the warm start, which the paper does without.
+    pub warm_steps: usize,
     pub epochs: usize,
     pub batch: usize,
     pub steps_per_epoch: usize,
@@ -18,21 +20,31 @@ impl Recipe {
     pub fn new(settings: &Settings, factors: usize, windows: usize) -> Self {
         let batch = 256.min(windows);
         let steps_per_epoch = windows / batch;
-        let epochs = settings.epochs.unwrap_or(match settings.preset {
-            Preset::Paper => 150,
-            Preset::Default => (1600 * factors.max(3)).div_ceil(steps_per_epoch).min(200),
-        });
-        Self { preset: settings.preset, epochs, batch, steps_per_epoch }
+        let (warm_steps, epochs) = match settings.preset {
+            Preset::Paper => (0, 150),
+            Preset::Default => (
+                // A short recording would be learned by heart.
+                (2000 + 500 * factors).min(100 * steps_per_epoch),
+                3000usize.div_ceil(steps_per_epoch).min(100),
+            ),
+        };
+        let epochs = settings.epochs.unwrap_or(epochs);
+        Self { preset: settings.preset, warm_steps, epochs, batch, steps_per_epoch }
     }
 
     pub fn shape(&self, settings: &Settings, columns: usize, factors: usize, head: Head) -> Shape {
+        let (depth, noise_width, noise_depth) = match self.preset {
+            Preset::Paper => (5, 4 * factors, 5),
+            Preset::Default => (5, 18, 2),
+        };
         Shape {
             columns,
             factors,
             lags: settings.lags,
             width: 4 * factors,
-            noise_width: 4 * factors,
-            noise_depth: 5,
+            depth,
+            noise_width,
+            noise_depth,
             head,
             decoder: settings.decoder || columns > factors,
             triangular: settings.mask == Mask::Triangular,
@@ -41,14 +53,19 @@ impl Recipe {
 
     /// The learning rate when the given share of the steps is done.
     pub fn rate(&self, done: f32) -> f32 {
-        if done < 0.8 { 1e-2 } else { 1e-3 }
+        match self.preset {
+            Preset::Paper if done < 0.8 => 1e-2,
+            Preset::Paper => 1e-3,
+            // It rises from almost nothing, so that an untrained history cannot undo the warm start.
+            Preset::Default => 2e-3 * (0.01 + 20.0 * done).min(1.0) * (1.0 - done),
+        }
     }
 
     /// How many epochs without a better validation loss end the training.
     pub fn patience(&self) -> usize {
         match self.preset {
             Preset::Paper => usize::MAX,
-            Preset::Default => (self.epochs / 3).max(20),
+            Preset::Default => (self.epochs / 5).max(10),
         }
     }
 }
