@@ -46,11 +46,12 @@ pub struct Curve {
 }
 
 impl Curve {
+    /// Enough points for any curve but a fast wave.
     pub(crate) const POINTS: usize = 65;
 
     /// The points of a curve from `low` to `high`.
-    pub(crate) fn grid(low: f64, high: f64) -> impl Iterator<Item = f64> {
-        (0..Self::POINTS).map(move |i| low + (high - low) * i as f64 / (Self::POINTS - 1) as f64)
+    pub(crate) fn grid(low: f64, high: f64, count: usize) -> impl Iterator<Item = f64> {
+        (0..count).map(move |i| low + (high - low) * i as f64 / (count - 1) as f64)
     }
 }
 

@@ -1,8 +1,22 @@
-//! Two operations on matrices that nalgebra lacks.
+//! Operations on matrices that nalgebra lacks.
 
 use nalgebra::DMatrix;
 
-/// The matrix of `rows` rows that `map` fills, a column from each column of `matrix`.
+/// Column `j`, as a slice.
+pub fn column(matrix: &DMatrix<f64>, j: usize) -> &[f64] {
+    &matrix.as_slice()[j * matrix.nrows()..][..matrix.nrows()]
+}
+
+/// `a · b`. nalgebra's blocked kernel wants more than five rows, and below that it takes a path
+/// several times slower than padding to six.
+pub fn product(a: &DMatrix<f64>, b: &DMatrix<f64>) -> DMatrix<f64> {
+    match a.nrows() {
+        rows @ ..6 => (a.clone().resize_vertically(6, 0.0) * b).rows(0, rows).into(),
+        _ => a * b,
+    }
+}
+
+/// The matrix of `rows` rows that `map` fills from zero, a column from each column of `matrix`.
 pub fn map_columns(
     matrix: &DMatrix<f64>,
     rows: usize,

@@ -63,7 +63,7 @@ pub enum Kernel {
 )]
 #[serde(rename_all = "lowercase")]
 pub enum Order {
-    /// The fast score picks a rule for each variable; the paper's score takes three samples.
+    /// The fast score picks a rule for each variable; the paper's score takes two samples.
     #[default]
     #[strum(serialize = "auto")]
     Auto,

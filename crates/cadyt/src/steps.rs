@@ -50,54 +50,60 @@ impl Steps {
 
     /// `B`, by `rule`.
     pub fn integrator(&self, time: &[f64], rule: Rule) -> Integrator {
-        let mut integrator = Integrator { rows: vec![], weights: vec![] };
-        for Step { from, to, stretch, .. } in &self.0 {
-            let part = |n| rule.weights(&time[stretch.clone()], n - stretch.start);
-            let parts: Vec<_> = (*from..*to).map(part).collect();
-            let first = parts.iter().map(|(first, _)| *first).min().unwrap_or(0);
-            let end = parts.iter().map(|(first, weights)| first + weights.len()).max().unwrap_or(0);
-            let offset = integrator.weights.len();
-            integrator.weights.resize(offset + end - first, 0.0);
-            for (start, weights) in parts {
-                let sums = &mut integrator.weights[offset + start - first..];
-                sums.iter_mut().zip(weights).for_each(|(sum, weight)| *sum += weight);
+        let mut parts = vec![];
+        for (step, Step { from, to, stretch, .. }) in self.0.iter().enumerate() {
+            for n in *from..*to {
+                let (first, unpadded) = rule.weights(&time[stretch.clone()], n - stretch.start);
+                let start = stretch.start + first;
+                let first = start.min(time.len() - WIDTH);
+                let mut weights = [0.0; WIDTH];
+                weights[start - first..][..unpadded.len()].copy_from_slice(&unpadded);
+                parts.push(Part { step, first, weights });
             }
-            integrator.rows.push((stretch.start + first, offset..integrator.weights.len()));
         }
-        integrator
+        Integrator(parts)
     }
 
-    /// The share of the variance of `changes`, about a steady drift, that is not in `residuals`.
-    pub fn explained(&self, changes: &[f64], residuals: &[f64]) -> f64 {
+    /// The sum of the squares of `changes` about a steady drift.
+    pub fn variation(&self, changes: &[f64]) -> f64 {
         let durations = self.durations();
         let drift = changes.iter().sum::<f64>() / durations.iter().sum::<f64>();
-        let total: f64 = changes.iter().zip(durations).map(|(y, h)| (y - drift * h).powi(2)).sum();
-        (1.0 - residuals.iter().map(|r| r * r).sum::<f64>() / total).max(0.0)
+        changes.iter().zip(durations).map(|(y, h)| (y - drift * h).powi(2)).sum()
+    }
+
+    /// The share of that variation which is not in `residuals`.
+    pub fn explained(&self, changes: &[f64], residuals: &[f64]) -> f64 {
+        (1.0 - residuals.iter().map(|r| r * r).sum::<f64>() / self.variation(changes)).max(0.0)
     }
 }
 
 /// The banded matrix `B`, which turns a rate at each sample into a change over each step.
-pub struct Integrator {
-    /// Each row's first sample, and its place in `weights`.
-    rows: Vec<(usize, Range<usize>)>,
-    weights: Vec<f64>,
+pub struct Integrator(Vec<Part>);
+
+/// The most samples that a rule reads.
+const WIDTH: usize = 4;
+
+/// The integral from one sample to the next: a step, or part of one that spans missing cells.
+struct Part {
+    step: usize,
+    first: usize,
+    weights: [f64; WIDTH],
 }
 
 impl Integrator {
-    /// `changes = B · rates`
+    /// `changes += B · rates`
     pub fn apply(&self, rates: &[f64], changes: &mut [f64]) {
-        for (change, (first, place)) in changes.iter_mut().zip(&self.rows) {
-            *change =
-                self.weights[place.clone()].iter().zip(&rates[*first..]).map(|(b, f)| b * f).sum();
+        for Part { step, first, weights: b } in &self.0 {
+            let f = &rates[*first..][..WIDTH];
+            changes[*step] += (b[0] * f[0] + b[2] * f[2]) + (b[1] * f[1] + b[3] * f[3]);
         }
     }
 
-    /// `rates = Bᵀ · changes`
+    /// `rates += Bᵀ · changes`
     pub fn apply_transposed(&self, changes: &[f64], rates: &mut [f64]) {
-        rates.fill(0.0);
-        for (change, (first, place)) in changes.iter().zip(&self.rows) {
-            for (rate, b) in rates[*first..].iter_mut().zip(&self.weights[place.clone()]) {
-                *rate += b * change;
+        for Part { step, first, weights } in &self.0 {
+            for (rate, b) in rates[*first..][..WIDTH].iter_mut().zip(weights) {
+                *rate += b * changes[*step];
             }
         }
     }

@@ -10,6 +10,7 @@
 //! # Ok::<(), causeway_engine::Error>(())
 //! ```
 
+mod checks;
 mod dynamics;
 mod error;
 #[cfg(not(target_arch = "wasm32"))]

@@ -5,7 +5,7 @@ use causeway_core::{Metrics, Series, Truth, Warning};
 use causeway_schema::{Data, Job, Method, Outcome};
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, dynamics, screen};
+use crate::{Error, checks, dynamics, screen};
 
 /// A job that is ready to run. Its tasks may run in any order, on any thread or worker, and each
 /// gives the same piece wherever it runs.
@@ -38,6 +38,7 @@ impl Plan {
             _ => return Err(Error::Unsupported),
         };
         warnings.extend(dynamics::gap_warning(&series, &discovery));
+        warnings.extend(checks::warnings(&series));
         Ok(Self { method: job.method, series, truth, warnings, discovery })
     }
 

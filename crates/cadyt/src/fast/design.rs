@@ -1,81 +1,97 @@
 //! The rows of a regression, and what each frame makes of them, computed when first asked for.
 
-use std::ops::Range;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use nalgebra::DMatrix;
 
-use super::dictionary::{Dictionary, Points};
-use super::frame::{Frame, Lens};
-use super::spline;
-use crate::samples::Samples;
-use crate::steps::Steps;
+use super::dictionary::Dictionary;
+use super::excerpt;
+use super::frame::{Frame, RULES};
+use super::lens::Lens;
+use super::spline::{self, Point};
+use crate::samples::{Samples, packed};
+use crate::steps::{Integrator, Steps};
 
 /// Some stretches of the samples, cut into steps. All variables without missing cells share one.
 pub struct Design {
     /// Which samples these are.
     pub rows: Vec<usize>,
     time: Vec<f64>,
-    pub points: Points,
+    /// The standardised inputs, a column each.
+    pub points: DMatrix<f64>,
     pub steps: Steps,
-    monomials: OnceLock<DMatrix<f64>>,
-    lenses: Vec<OnceLock<Lens>>,
+    integrators: [OnceLock<Arc<Integrator>>; RULES.len()],
+    lenses: Vec<OnceLock<Arc<Lens>>>,
+    features: OnceLock<Features>,
     blocks: Vec<OnceLock<Vec<f64>>>,
 }
 
+/// The whole dictionary at the samples, in its most compact form.
+pub struct Features {
+    pub monomials: DMatrix<f64>,
+    /// For each input, the B-splines at each sample.
+    pub splines: Vec<Vec<Point>>,
+}
+
 impl Design {
-    /// The steps between `measured` samples within `stretches`.
+    /// The steps between the `measured` samples of each stretch.
     pub fn new(
         samples: &Samples,
         dictionary: &Dictionary,
-        stretches: &[Range<usize>],
+        stretches: &[Vec<usize>],
         measured: impl Fn(usize) -> bool,
     ) -> Self {
-        let rows: Vec<usize> = stretches.iter().cloned().flatten().collect();
+        let rows = stretches.concat();
         let time: Vec<f64> = rows.iter().map(|&row| samples.time[row]).collect();
         let measured: Vec<bool> = rows.iter().map(|&row| measured(row)).collect();
         Self {
-            points: dictionary.at_rows(samples, &rows),
-            steps: Steps::new(&time, &crate::samples::packed(stretches), &measured),
+            points: dictionary.points(samples, &rows),
+            steps: Steps::new(&time, &packed(stretches.iter().map(Vec::len)), &measured),
             rows,
             time,
-            monomials: OnceLock::new(),
-            lenses: (0..Frame::COUNT).map(|_| OnceLock::new()).collect(),
-            blocks: (0..Frame::COUNT).map(|_| OnceLock::new()).collect(),
+            integrators: Default::default(),
+            lenses: vec![OnceLock::new(); Frame::COUNT],
+            features: OnceLock::new(),
+            blocks: vec![OnceLock::new(); Frame::COUNT],
         }
     }
 
-    pub fn lens(&self, frame: Frame) -> &Lens {
-        self.lenses[frame.index()].get_or_init(|| Lens::new(&self.steps, &self.time, frame))
+    /// A long design does not keep its lenses: together they would outweigh the recording.
+    pub fn lens(&self, frame: Frame) -> Arc<Lens> {
+        let build = || {
+            let integrator = self.integrators[frame.rule]
+                .get_or_init(|| self.steps.integrator(&self.time, RULES[frame.rule]).into());
+            Arc::new(Lens::new(&self.steps, integrator.clone(), frame.noise()))
+        };
+        if self.rows.len() > excerpt::ROWS {
+            build()
+        } else {
+            self.lenses[frame.index()].get_or_init(build).clone()
+        }
     }
 
-    /// The monomials' features.
-    pub fn monomials(&self, dictionary: &Dictionary) -> &DMatrix<f64> {
-        self.monomials
-            .get_or_init(|| dictionary.features(dictionary.monomials.iter().copied(), &self.points))
+    pub fn features(&self, dictionary: &Dictionary) -> &Features {
+        let splines = |j| dictionary.positions(j, &self.points).map(Point::new).collect();
+        self.features.get_or_init(|| Features {
+            monomials: dictionary.features(&dictionary.monomials, &self.points),
+            splines: (0..dictionary.inputs.len()).map(splines).collect(),
+        })
     }
 
     /// The diagonal blocks of the whitened features' Gram matrix, one after another: the monomials,
     /// then the curves of each input. No other part of that matrix is ever stored.
     pub fn blocks(&self, dictionary: &Dictionary, frame: Frame) -> &[f64] {
         self.blocks[frame.index()].get_or_init(|| {
-            let lens = self.lens(frame);
-            let monomials = lens.apply(self.monomials(dictionary));
+            let (lens, features) = (self.lens(frame), self.features(dictionary));
+            let monomials = lens.apply(&features.monomials);
             let mut blocks: Vec<f64> =
                 monomials.column_iter().map(|column| column.norm_squared()).collect();
-            for (j, points) in self.points.splines.iter().enumerate() {
-                let mut splines = DMatrix::zeros(points.len(), spline::SIZE);
-                for (i, point) in points.iter().enumerate() {
-                    splines.fixed_view_mut::<1, 4>(i, point.first).copy_from_slice(&point.weights);
-                }
-                let splines = lens.apply(&splines);
+            for (j, points) in features.splines.iter().enumerate() {
+                let splines = lens.apply(&spline::matrix(points));
                 let products = splines.transpose() * splines * &dictionary.curves;
                 for (_, columns) in dictionary.curves_of(j) {
-                    let block = dictionary
-                        .curves
-                        .columns_range(columns.clone())
-                        .tr_mul(&products.columns_range(columns));
-                    blocks.extend(block.iter());
+                    let curves = dictionary.curves.columns_range(columns.clone());
+                    blocks.extend(curves.tr_mul(&products.columns_range(columns)).iter());
                 }
             }
             blocks

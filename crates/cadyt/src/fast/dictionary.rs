@@ -7,13 +7,17 @@ use nalgebra::DMatrix;
 use super::spline::{self, Point};
 use super::term::Term;
 use crate::Kernel;
+use crate::matrix::column;
 use crate::samples::{Samples, Unit, bounds};
 
 /// The RBF length scales, on an input that spans [−1, 1].
 const LENGTH_SCALES: [f64; 5] = [1.4, 0.7, 0.35, 0.17, 0.085];
+/// The share of an RBF kernel's greatest eigenvalue under which its features are cut off.
+const RBF_TOLERANCE: f64 = 1e-4;
 /// The spacing of the frequencies from which waves start; each is then tuned.
 pub const FREQUENCY_STEP: f64 = 0.5;
-const FREQUENCIES: usize = 64;
+/// The highest of them: about ten cycles over the input's range.
+pub const MAX_FREQUENCY: f64 = 32.0;
 
 /// One variable, or time.
 pub struct Input {
@@ -34,23 +38,6 @@ pub struct Dictionary {
     shapes: Vec<(Term, Range<usize>)>,
     /// B-spline coefficients, a column for each feature. They are the same for every input.
     pub curves: DMatrix<f64>,
-}
-
-/// The inputs at some points.
-pub struct Points {
-    /// Standardised values: a column for each input.
-    pub values: DMatrix<f64>,
-    pub splines: Vec<Vec<Point>>,
-}
-
-impl Points {
-    pub fn len(&self) -> usize {
-        self.values.nrows()
-    }
-
-    fn input(&self, j: usize) -> &[f64] {
-        &self.values.as_slice()[j * self.len()..][..self.len()]
-    }
 }
 
 impl Dictionary {
@@ -84,26 +71,17 @@ impl Dictionary {
         Self { inputs, monomials, shapes, curves }
     }
 
-    /// The inputs at these `rows` of the samples.
-    pub fn at_rows(&self, samples: &Samples, rows: &[usize]) -> Points {
-        self.at(DMatrix::from_fn(rows.len(), self.inputs.len(), |i, j| {
-            match samples.channels.get(j) {
-                Some(channel) => channel.values[rows[i]],
-                None => {
-                    self.inputs[j].unit.standardised(samples.clock.restore(samples.time[rows[i]]))
-                }
-            }
-        }))
+    /// The input that is time.
+    pub fn time(&self) -> usize {
+        self.inputs.len() - 1
     }
 
-    /// The inputs at standardised `values`, a row for each point.
-    pub fn at(&self, values: DMatrix<f64>) -> Points {
-        let splines = (values.column_iter().zip(&self.inputs))
-            .map(|(column, input)| {
-                column.iter().map(|&x| Point::new(input.span.standardised(x))).collect()
-            })
-            .collect();
-        Points { values, splines }
+    /// The standardised inputs at these `rows` of the samples, a column each.
+    pub fn points(&self, samples: &Samples, rows: &[usize]) -> DMatrix<f64> {
+        DMatrix::from_fn(rows.len(), self.inputs.len(), |i, j| match samples.channels.get(j) {
+            Some(channel) => channel.values[rows[i]],
+            None => self.inputs[j].unit.standardised(samples.clock.restore(samples.time[rows[i]])),
+        })
     }
 
     /// The curves of input `j`, each with its columns of `curves`.
@@ -124,36 +102,35 @@ impl Dictionary {
         }
     }
 
-    /// The features of `terms`, a column each.
-    pub fn features(&self, terms: impl IntoIterator<Item = Term>, points: &Points) -> DMatrix<f64> {
-        let mut values = vec![];
-        for term in terms {
+    /// The features of `terms` at `points`, a column each.
+    pub fn features(&self, terms: &[Term], points: &DMatrix<f64>) -> DMatrix<f64> {
+        let count = terms.iter().map(|&term| self.rank(term)).sum();
+        let mut values = Vec::with_capacity(points.nrows() * count);
+        for &term in terms {
             match term {
-                Term::Linear(j) => values.extend(points.input(j)),
-                Term::Product(j, k) => {
-                    values.extend(points.input(j).iter().zip(points.input(k)).map(|(x, y)| x * y))
-                }
+                Term::Linear(j) => values.extend(column(points, j)),
+                Term::Product(j, k) => values
+                    .extend(column(points, j).iter().zip(column(points, k)).map(|(x, y)| x * y)),
                 Term::Wave(j, frequency) => {
                     let phases = self.positions(j, points).map(|u| (frequency * u).sin_cos());
                     let (sines, cosines): (Vec<f64>, Vec<f64>) = phases.unzip();
                     values.extend(sines.into_iter().chain(cosines));
                 }
                 Term::Smooth(j, scale) => {
-                    for column in self.shapes[scale].1.clone() {
-                        let curve =
-                            &self.curves.as_slice()[column * spline::SIZE..][..spline::SIZE];
-                        values.extend(points.splines[j].iter().map(|point| point.of(curve)));
+                    let splines: Vec<Point> = self.positions(j, points).map(Point::new).collect();
+                    for curve in self.shapes[scale].1.clone().map(|i| column(&self.curves, i)) {
+                        values.extend(splines.iter().map(|point| point.of(curve)));
                     }
                 }
             }
         }
-        DMatrix::from_vec(points.len(), values.len() / points.len(), values)
+        DMatrix::from_vec(points.nrows(), count, values)
     }
 
-    /// Input `j`, scaled to [−1, 1].
-    pub fn positions(&self, j: usize, points: &Points) -> impl Iterator<Item = f64> {
+    /// Input `j` at `points`, scaled to [−1, 1].
+    pub fn positions(&self, j: usize, points: &DMatrix<f64>) -> impl Iterator<Item = f64> {
         let span = self.inputs[j].span;
-        points.input(j).iter().map(move |&x| span.standardised(x))
+        column(points, j).iter().map(move |&x| span.standardised(x))
     }
 }
 
@@ -163,8 +140,8 @@ fn curves(kernel: Kernel) -> Vec<(Term, DMatrix<f64>)> {
         return vec![];
     }
     let smooth = (LENGTH_SCALES.iter().enumerate())
-        .map(|(i, &scale)| (Term::Smooth(0, i), spline::rbf_features(scale, 1e-4)));
-    let waves = (1..=FREQUENCIES).map(|i| {
+        .map(|(i, &scale)| (Term::Smooth(0, i), spline::rbf_features(scale, RBF_TOLERANCE)));
+    let waves = (1..=(MAX_FREQUENCY / FREQUENCY_STEP) as usize).map(|i| {
         let frequency = FREQUENCY_STEP * i as f64;
         let feature = |i, which: usize| [f64::sin, f64::cos][which](frequency * spline::knot(i));
         (Term::Wave(0, frequency), DMatrix::from_fn(spline::SIZE, 2, feature))

@@ -4,6 +4,8 @@
 //! profiled out, the negative log marginal likelihood is, up to a constant,
 //!
 //! `(n/2)·log(yᵀy − cᵀA⁻¹c) + ½·log det(A·g) + ½·log det Σ`, with `A = WᵀW + g⁻¹` and `c = Wᵀy`.
+//!
+//! The first and last parts are then tempered: see [`COARSENING`].
 
 use std::ops::Range;
 
@@ -11,30 +13,36 @@ use nalgebra::{DMatrix, DVector};
 
 use super::design::Design;
 use super::dictionary::Dictionary;
-use super::frame::Frame;
-use super::term::{Key, Parents, Term};
-use crate::matrix::invert_lower;
-use crate::samples::Samples;
+use super::hypothesis::Hypothesis;
+use super::lens::Lens;
+use super::ridge::{PRECISION, Posterior, Regression};
+use super::term::Term;
+use crate::rule::Rule;
+use crate::samples::{Samples, packed};
+
+/// The likelihood of n steps is raised to the power `this/(this + n)`. No law is exact, and
+/// otherwise enough data would make every small flaw of the true one into an edge.
+const COARSENING: f64 = 1500.0;
+/// The least prior variance of a term, as a share of the rate's variance.
+const LEAST_TERM: f64 = 0.02;
+/// The least measurement noise, as a share of the standard deviation of a step.
+const LEAST_NOISE: f64 = 0.02;
+/// How many times the priors are re-estimated in a fit.
+const ROUNDS: usize = 3;
 
 /// One variable's steps, to be explained.
 pub struct Problem<'a> {
+    pub samples: &'a Samples,
     pub dictionary: &'a Dictionary,
     pub design: &'a Design,
     pub target: usize,
+    /// The rule that the user fixed, if any.
+    pub rule: Option<Rule>,
     pub changes: Vec<f64>,
-    /// The mean square of the rate of change: a natural prior variance for a term.
+    /// The variance of the rate of change: a natural prior variance for a term.
     pub rate_variance: f64,
     /// The power to which the likelihood is raised.
-    tempering: f64,
-}
-
-/// A law with its hyperparameters.
-#[derive(Clone, Debug)]
-pub struct Hypothesis {
-    pub terms: Vec<Term>,
-    /// g, for each term.
-    pub priors: Vec<f64>,
-    pub frame: Frame,
+    pub tempering: f64,
 }
 
 /// A hypothesis, with the best priors and weights.
@@ -50,64 +58,28 @@ pub struct Fit {
     pub bits: f64,
 }
 
-/// A solved ridge regression.
-#[derive(Clone)]
-pub struct Posterior {
-    /// `L⁻¹`, where `L Lᵀ = A`.
-    pub root: DMatrix<f64>,
-    pub weights: DVector<f64>,
-    /// `yᵀy − cᵀA⁻¹c`
-    pub misfit: f64,
-    /// `log₂ det(A·g)`
-    log_det: f64,
-}
-
-/// Rounding leaves a Gram matrix uncertain by about this share of its diagonal, so no ridge and no
-/// misfit is taken to be smaller.
-pub const PRECISION: f64 = 1e-11;
-
-impl Hypothesis {
-    pub fn parents(&self) -> Parents {
-        Parents::of(self.terms.iter().copied())
-    }
-
-    pub fn with(&self, term: Term, prior: f64) -> Self {
-        Self {
-            terms: [&self.terms[..], &[term]].concat(),
-            priors: [&self.priors[..], &[prior]].concat(),
-            frame: self.frame,
-        }
-    }
-
-    pub fn without(&self, dropped: impl Fn(Term) -> bool) -> Self {
-        let (terms, priors) =
-            self.terms.iter().zip(&self.priors).filter(|(term, _)| !dropped(**term)).unzip();
-        Self { terms, priors, frame: self.frame }
-    }
-
-    /// Equal for two hypotheses that tuning would make the same.
-    pub fn key(&self) -> Vec<Key> {
-        let mut keys: Vec<Key> = self.terms.iter().map(|term| term.key()).collect();
-        keys.sort_unstable();
-        keys
+impl Fit {
+    /// `y − W w`
+    pub fn residuals(&self) -> DVector<f64> {
+        &self.changes - &self.features * &self.posterior.weights
     }
 }
 
 impl<'a> Problem<'a> {
     pub fn new(
-        samples: &Samples,
+        samples: &'a Samples,
         dictionary: &'a Dictionary,
         design: &'a Design,
         target: usize,
+        rule: Option<Rule>,
     ) -> Self {
         let values: Vec<f64> =
             design.rows.iter().map(|&row| samples.channels[target].values[row]).collect();
         let changes = design.steps.changes(&values);
-        let squares = |values: &[f64]| values.iter().map(|x| x * x).sum::<f64>();
-        let rate_variance = (squares(&changes) / squares(&design.steps.durations())).max(PRECISION);
-        let alpha = 1500.0;
-        let tempering = alpha / (alpha + changes.len() as f64);
-        Self { dictionary, design, target, changes, rate_variance, tempering }
+        let squares: f64 = design.steps.0.iter().map(|step| step.duration.powi(2)).sum();
+        let rate_variance = (design.steps.variation(&changes) / squares).max(PRECISION);
+        let tempering = COARSENING / (COARSENING + changes.len() as f64);
+        Self { samples, dictionary, design, target, rule, changes, rate_variance, tempering }
     }
 
     /// The number of steps that the data count for: one fewer for the constant, and tempered.
@@ -115,25 +87,25 @@ impl<'a> Problem<'a> {
         self.tempering * (self.changes.len() - 1) as f64
     }
 
-    /// The bits that name a law's parents.
-    pub fn naming(&self, parents: Parents) -> f64 {
-        parents.bits(self.target, self.dictionary.inputs.len())
+    /// The misfit that no law can remove. Without it, a recording that has no noise would have the
+    /// integration rule's own error explained by false parents.
+    pub fn floor(&self, lens: &Lens) -> f64 {
+        LEAST_NOISE.powi(2) * self.rate_variance * lens.exposure
     }
 
     /// The least g, given the noise variance: a term is there to matter.
     pub fn least_prior(&self, noise_variance: f64) -> f64 {
-        0.01 * self.rate_variance / noise_variance
+        LEAST_TERM * self.rate_variance / noise_variance
     }
 
     /// Each term's place among the features.
     pub fn columns(&self, terms: &[Term]) -> Vec<Range<usize>> {
-        let ranks: Vec<_> = terms.iter().map(|&term| 0..self.dictionary.rank(term)).collect();
-        crate::samples::packed(&ranks)
+        packed(terms.iter().map(|&term| self.dictionary.rank(term)))
     }
 
     /// The features of `terms` at the samples.
     pub fn rates(&self, terms: &[Term]) -> DMatrix<f64> {
-        self.dictionary.features(terms.iter().copied(), &self.design.points)
+        self.dictionary.features(terms, &self.design.points)
     }
 
     pub fn fit(&self, hypothesis: Hypothesis) -> Fit {
@@ -146,11 +118,11 @@ impl<'a> Problem<'a> {
         let features = lens.apply(rates);
         let mut changes = DVector::from_column_slice(&self.changes);
         lens.whiten(changes.as_mut_slice());
-        let regression = Regression::new(&features, &changes);
+        let regression = Regression::new(&features, &changes, self.floor(&lens));
         let columns = self.columns(&hypothesis.terms);
 
         let mut posterior = regression.solve(&columns, &hypothesis.priors);
-        for _ in 0..3 {
+        for _ in 0..ROUNDS {
             for (prior, columns) in hypothesis.priors.iter_mut().zip(&columns) {
                 *prior = self.next_prior(&posterior, columns.clone(), *prior);
             }
@@ -159,8 +131,8 @@ impl<'a> Problem<'a> {
         let data = self.weight() * posterior.misfit.log2()
             + self.tempering * lens.log_det()
             + posterior.log_det;
-        let terms: f64 = hypothesis.terms.iter().map(|term| term.bits()).sum();
-        let bits = self.naming(hypothesis.parents()) + terms + data / 2.0;
+        let terms: f64 = hypothesis.terms.iter().map(|&term| self.term_bits(term)).sum();
+        let bits = self.parent_bits(hypothesis.parents()) + terms + data / 2.0;
         Fit { hypothesis, features, changes, posterior, bits }
     }
 
@@ -172,42 +144,5 @@ impl<'a> Problem<'a> {
             - posterior.root.columns_range(columns.clone()).norm_squared() / prior;
         let size = posterior.weights.rows_range(columns).norm_squared();
         (size / (determined.max(0.01) * noise_variance)).max(self.least_prior(noise_variance))
-    }
-}
-
-/// `WᵀW`, `Wᵀy` and `yᵀy`: all that the score needs of the data.
-pub struct Regression {
-    gram: DMatrix<f64>,
-    products: DVector<f64>,
-    total: f64,
-}
-
-impl Regression {
-    pub fn new(features: &DMatrix<f64>, changes: &DVector<f64>) -> Self {
-        let m = features.ncols();
-        let lower = |i, j| if i < j { 0.0 } else { features.column(i).dot(&features.column(j)) };
-        Self {
-            gram: DMatrix::from_fn(m, m, lower),
-            products: features.tr_mul(changes),
-            total: changes.norm_squared(),
-        }
-    }
-
-    /// The posterior when the weights in each range of `columns` have that entry of `priors`.
-    pub fn solve(&self, columns: &[Range<usize>], priors: &[f64]) -> Posterior {
-        let (mut a, mut log_det) = (self.gram.clone(), 0.0);
-        for (columns, prior) in columns.iter().zip(priors) {
-            let largest = columns.clone().map(|i| a[(i, i)]).fold(0.0, f64::max);
-            let ridge = prior.recip().max(PRECISION * largest);
-            columns.clone().for_each(|i| a[(i, i)] += ridge);
-            log_det -= columns.len() as f64 * ridge.log2();
-        }
-        let factor = a.cholesky().expect("the ridge outweighs the rounding").unpack_dirty();
-        log_det += 2.0 * factor.diagonal().iter().map(|pivot| pivot.log2()).sum::<f64>();
-        let root = invert_lower(&factor);
-        let explained = &root * &self.products;
-        let misfit =
-            (self.total - explained.norm_squared()).max(PRECISION * self.total.max(PRECISION));
-        Posterior { weights: root.tr_mul(&explained), root, misfit, log_det }
     }
 }

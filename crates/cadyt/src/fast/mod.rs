@@ -1,20 +1,34 @@
 //! The default score: a law is a short sum of terms, coded by its marginal likelihood.
+//!
+//! [`dictionary`] holds the terms and [`frame`] the integration rules and shapes of noise. [`fit`]
+//! scores one law, [`tune`] polishes it, [`sweep`] scores all its extensions at once, and
+//! [`search`] decides which laws to try.
 
 mod design;
 mod dictionary;
+mod excerpt;
 mod fit;
+mod forcing;
 mod frame;
+mod hypothesis;
+mod lens;
+mod naming;
 mod noise;
 mod report;
+mod ridge;
 mod search;
 mod spline;
 mod sweep;
 mod term;
+#[cfg(test)]
+mod tests;
+mod trial;
 mod tune;
 
 use design::Design;
 use dictionary::Dictionary;
 use fit::Problem;
+use hypothesis::Ranking;
 
 use crate::rule::Rule;
 use crate::samples::Samples;
@@ -24,24 +38,61 @@ use crate::{Law, Settings};
 pub struct Searcher {
     dictionary: Dictionary,
     rule: Option<Rule>,
+    /// Every step of a variable without missing cells.
     complete: Design,
+    /// What is searched in place of a long recording. Interpolated cells count as measured here.
+    excerpt: Option<Design>,
 }
 
 impl Searcher {
     pub fn new(samples: &Samples, settings: Settings) -> Self {
         let dictionary = Dictionary::new(samples, settings.kernel);
-        let complete = Design::new(samples, &dictionary, &samples.stretches, |_| true);
-        Self { dictionary, rule: Rule::fixed(settings.order), complete }
+        let design =
+            |stretches: Vec<Vec<usize>>| Design::new(samples, &dictionary, &stretches, |_| true);
+        let excerpt =
+            (samples.time.len() > excerpt::ROWS).then(|| design(excerpt::stretches(samples)));
+        Self {
+            complete: design(every_row(samples)),
+            excerpt,
+            rule: Rule::fixed(settings.order),
+            dictionary,
+        }
     }
 
     pub fn law(&self, samples: &Samples, target: usize, progress: &dyn Fn(f64)) -> Law {
         let measured = &samples.channels[target].measured;
-        let own = measured.contains(&false).then(|| {
-            Design::new(samples, &self.dictionary, &samples.stretches, |row| measured[row])
+        let own = (measured.contains(&false)).then(|| {
+            Design::new(samples, &self.dictionary, &every_row(samples), |row| measured[row])
         });
-        let problem =
-            Problem::new(samples, &self.dictionary, own.as_ref().unwrap_or(&self.complete), target);
-        let laws = search::search(&problem, self.rule, progress);
-        report::law(samples, &problem, &laws)
+        let problem = |design| Problem::new(samples, &self.dictionary, design, target, self.rule);
+        let whole = problem(own.as_ref().unwrap_or(&self.complete));
+        let ranking = match &self.excerpt {
+            None => search::search(&whole, progress),
+            Some(excerpt) => {
+                let ranking = search::search(&problem(excerpt), &|share| progress(share / 4.0));
+                rescore(&whole, &ranking, &|share| progress(0.25 + 0.75 * share))
+            }
+        };
+        report::law(&whole, &ranking)
     }
+}
+
+fn every_row(samples: &Samples) -> Vec<Vec<usize>> {
+    samples.stretches.iter().map(|rows| rows.clone().collect()).collect()
+}
+
+/// Scores an excerpt's finalists on the `whole` recording. The winner is also tried less each of its
+/// terms, so that a term which only suited the excerpt goes.
+fn rescore(whole: &Problem, excerpt: &Ranking, progress: &dyn Fn(f64)) -> Ranking {
+    let finalists = excerpt.finalists();
+    let mut ranking = Ranking::new(whole.dictionary.inputs.len());
+    for (done, finalist) in finalists.iter().enumerate() {
+        ranking.enter(whole.tuned(finalist.hypothesis.clone()));
+        progress((done + 1) as f64 / (finalists.len() + 2) as f64);
+    }
+    let best = ranking.best().hypothesis.clone();
+    for &term in &best.terms {
+        ranking.enter(whole.tuned(best.without(|other| other == term)));
+    }
+    ranking
 }

@@ -3,35 +3,26 @@
 use nalgebra::{DMatrix, DVector};
 
 use super::fit::{Fit, Problem};
-use super::search::Scored;
+use super::hypothesis::Ranking;
 use super::term::Term;
-use crate::samples::Samples;
 use crate::{Curve, Influence, Law, Model, Summand};
 
-/// The shortest of `laws`, with each input's evidence from all of them.
-pub fn law(samples: &Samples, problem: &Problem, laws: &[Scored]) -> Law {
-    let best = shortest(laws, |_| true).expect("the empty law is always scored");
-    let report = Report::new(samples, problem, problem.fit(best.hypothesis.clone()));
+/// The best law of `ranking`, with each input's evidence.
+pub fn law(problem: &Problem, ranking: &Ranking) -> Law {
+    let best = ranking.best();
+    let report = Report::new(problem, problem.fit(best.hypothesis.clone()));
     let influence = |input| {
-        let [without, with] = [false, true].map(|has| {
-            shortest(laws, |law| law.hypothesis.parents().contains(input) == has)
-                .map_or(best.bits, |law| law.bits)
-        });
         let chosen = best.hypothesis.parents().contains(input);
         let response = chosen.then(|| report.curve(input, |_| true, report.constant));
-        Influence { cause: report.name(input), bits: without - with, response }
+        Influence { cause: report.name(input), bits: ranking.evidence(input), response }
     };
     let terms = report.terms().map(|(term, weights)| report.summand(term, weights)).collect();
     Law {
-        effect: samples.channels[problem.target].name.clone(),
+        effect: problem.samples.channels[problem.target].name.clone(),
         influences: (0..problem.dictionary.inputs.len()).map(influence).collect(),
         explained: report.explained,
         model: Model::Sum { constant: report.scale * report.constant, terms },
     }
-}
-
-pub fn shortest(laws: &[Scored], wanted: impl Fn(&Scored) -> bool) -> Option<&Scored> {
-    laws.iter().filter(|law| wanted(law)).min_by(|a, b| a.bits.total_cmp(&b.bits))
 }
 
 struct Report<'a> {
@@ -44,7 +35,7 @@ struct Report<'a> {
 }
 
 impl<'a> Report<'a> {
-    fn new(samples: &Samples, problem: &'a Problem, fit: Fit) -> Self {
+    fn new(problem: &'a Problem, fit: Fit) -> Self {
         let (lens, steps) = (problem.design.lens(fit.hypothesis.frame), &problem.design.steps);
         let rates = problem.rates(&fit.hypothesis.terms) * &fit.posterior.weights;
         let mut residuals = vec![0.0; steps.len()];
@@ -53,7 +44,13 @@ impl<'a> Report<'a> {
         let constant = lens.whiten(&mut residuals.clone());
         residuals.iter_mut().zip(steps.durations()).for_each(|(r, h)| *r -= constant * h);
         let explained = steps.explained(&problem.changes, &residuals);
-        Self { problem, fit, scale: samples.rate_scale(problem.target), constant, explained }
+        Self {
+            problem,
+            fit,
+            scale: problem.samples.rate_scale(problem.target),
+            constant,
+            explained,
+        }
     }
 
     fn name(&self, input: usize) -> Option<String> {
@@ -75,12 +72,17 @@ impl<'a> Report<'a> {
         let dictionary = self.problem.dictionary;
         let (unit, span) = (dictionary.inputs[input].unit, dictionary.inputs[input].span);
         let (low, high) = (span.restore(-1.0), span.restore(1.0));
-        let mut values = DMatrix::zeros(Curve::POINTS, dictionary.inputs.len());
-        values.set_column(input, &DVector::from_iterator(Curve::POINTS, Curve::grid(low, high)));
-        let points = dictionary.at(values);
-        let mut rates = DVector::repeat(Curve::POINTS, offset);
+        let frequency = |term: &Term| match *term {
+            Term::Wave(j, frequency) if j == input => frequency as usize,
+            _ => 0,
+        };
+        let count = (4 * self.fit.hypothesis.terms.iter().map(frequency).max().unwrap_or(0))
+            .max(Curve::POINTS);
+        let mut points = DMatrix::zeros(count, dictionary.inputs.len());
+        points.set_column(input, &DVector::from_iterator(count, Curve::grid(low, high, count)));
+        let mut rates = DVector::repeat(count, offset);
         for (term, weights) in self.terms().filter(|&(term, _)| wanted(term)) {
-            rates += dictionary.features([term], &points) * DVector::from_column_slice(weights);
+            rates += dictionary.features(&[term], &points) * DVector::from_column_slice(weights);
         }
         Curve {
             from: unit.restore(low),

@@ -2,132 +2,137 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::fit::{Fit, Hypothesis, Problem};
+use super::fit::Problem;
 use super::frame::Frame;
+use super::hypothesis::{Hypothesis, Ranking, Scored};
 use super::sweep::Proposal;
 use super::term::{Key, Term};
 use super::tune::NEGLIGIBLE;
-use crate::rule::Rule;
 
-/// A tuned hypothesis and its code.
-#[derive(Clone, Debug)]
-pub struct Scored {
-    pub hypothesis: Hypothesis,
-    pub bits: f64,
-}
+/// The beam grows laws to at least the first of these sizes, since some causes only show together,
+/// and never past the second.
+const DEPTH: (usize, usize) = (3, 12);
+/// The most terms that may take the place of one that is challenged.
+const REGROWTH: usize = 3;
 
 /// Laws compete for a place in the beam only with laws of as many terms, and those with a smooth
 /// term only with each other. A smooth term can imitate much, and would otherwise crowd out the
 /// halves of a simple law that is only short when whole.
-type Niche = (usize, bool);
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Niche {
+    size: usize,
+    smooth: bool,
+}
+
+/// How many laws a niche holds, and how many terms of its kind are tried on each law.
+fn width(smooth: bool) -> usize {
+    if smooth { 3 } else { 6 }
+}
+
+struct Member {
+    law: Scored,
+    expanded: bool,
+}
 
 struct Search<'a> {
     problem: &'a Problem<'a>,
-    free_rule: bool,
-    /// Every law that was tuned.
-    laws: Vec<Scored>,
-    best: usize,
+    ranking: Ranking,
     seen: BTreeSet<Vec<Key>>,
-    /// The best laws of each niche, no two with the same parents.
-    beams: BTreeMap<Niche, Vec<usize>>,
-    expanded: BTreeSet<usize>,
+    /// The best laws of each niche, best first, and no two with the same parents.
+    beams: BTreeMap<Niche, Vec<Member>>,
 }
 
-/// Every law that the search tuned. For each input it has tried hard both with and without it.
-pub fn search(problem: &Problem, rule: Option<Rule>, progress: &dyn Fn(f64)) -> Vec<Scored> {
-    let mut search = Search {
-        problem,
-        free_rule: rule.is_none(),
-        laws: vec![],
-        best: 0,
-        seen: BTreeSet::new(),
-        beams: BTreeMap::new(),
-        expanded: BTreeSet::new(),
-    };
-    search.offer(Hypothesis { terms: vec![], priors: vec![], frame: Frame::start(rule) });
-    let mut challenged = None;
-    while challenged != Some(search.best) {
-        while let Some(law) = search.next_in_beam() {
-            search.expand(law);
-            progress(1.0 - (-(search.expanded.len() as f64) / 40.0).exp());
+/// The best laws with and without each input.
+pub fn search(problem: &Problem, progress: &dyn Fn(f64)) -> Ranking {
+    let ranking = Ranking::new(problem.dictionary.inputs.len());
+    let mut search = Search { problem, ranking, seen: BTreeSet::new(), beams: BTreeMap::new() };
+    search.offer(Hypothesis::constant(Frame::start(problem.rule)));
+    let mut challenged = f64::INFINITY;
+    while search.ranking.best().bits < challenged - NEGLIGIBLE {
+        while let Some(hypothesis) = search.next_in_beam() {
+            search.expand(&hypothesis);
+            // The end is not known beforehand; most searches tune one or two hundred laws.
+            progress(1.0 - (-(search.seen.len() as f64) / 120.0).exp());
         }
-        challenged = Some(search.best);
+        challenged = search.ranking.best().bits;
         search.challenge();
     }
-    search.laws
+    search.ranking
 }
 
 impl Search<'_> {
-    /// Tunes a hypothesis that is new, and keeps it.
-    fn offer(&mut self, hypothesis: Hypothesis) -> Option<usize> {
-        self.seen
-            .insert(hypothesis.key())
-            .then(|| self.keep(self.problem.tuned(hypothesis, self.free_rule)))
+    /// Scores a hypothesis, if it is new.
+    fn offer(&mut self, hypothesis: Hypothesis) {
+        if self.seen.insert(hypothesis.key()) {
+            self.score(hypothesis);
+        }
     }
 
-    fn keep(&mut self, Fit { hypothesis, bits, .. }: Fit) -> usize {
-        let (law, parents) = (self.laws.len(), hypothesis.parents());
-        let niche = (hypothesis.terms.len(), hypothesis.terms.iter().any(|term| term.is_smooth()));
-        self.laws.push(Scored { hypothesis, bits });
-        if bits < self.laws[self.best].bits - NEGLIGIBLE {
-            self.best = law;
-        }
-        let (laws, beam) = (&self.laws, self.beams.entry(niche).or_default());
-        let twin = |&other: &usize| laws[other].hypothesis.parents() == parents;
-        if !beam.iter().any(|other| twin(other) && laws[*other].bits < bits + NEGLIGIBLE) {
-            beam.retain(|other| !twin(other));
-            beam.insert(beam.partition_point(|&other| laws[other].bits <= bits), law);
-            beam.truncate(if niche.1 { 2.0 } else { 4.0 } as usize);
+    /// Tunes a hypothesis, and enters it in the ranking and in its beam.
+    fn score(&mut self, hypothesis: Hypothesis) -> Scored {
+        let law = self.problem.tuned(hypothesis);
+        self.ranking.enter(law.clone());
+        let (terms, parents) = (&law.hypothesis.terms, law.hypothesis.parents());
+        let niche = Niche { size: terms.len(), smooth: terms.iter().any(|term| term.is_smooth()) };
+        let beam = self.beams.entry(niche).or_default();
+        let is_twin = |member: &Member| member.law.hypothesis.parents() == parents;
+        if !beam.iter().any(|member| is_twin(member) && member.law.bits < law.bits + NEGLIGIBLE) {
+            beam.retain(|member| !is_twin(member));
+            let place = beam.partition_point(|member| member.law.bits <= law.bits);
+            beam.insert(place, Member { law: law.clone(), expanded: false });
+            beam.truncate(width(niche.smooth));
         }
         law
     }
 
-    /// The smallest law in the beam that has not been expanded and is not far larger than the best.
-    fn next_in_beam(&self) -> Option<usize> {
-        let largest = (self.laws[self.best].hypothesis.terms.len() + 1).max(3).min(12);
-        let open =
-            self.beams.iter().filter(|((size, _), _)| *size <= largest).flat_map(|(_, beam)| beam);
-        open.copied().find(|law| !self.expanded.contains(law))
+    /// The smallest law in the beam that is yet to be expanded, unless it is far larger than the best.
+    fn next_in_beam(&mut self) -> Option<Hypothesis> {
+        let largest = (self.ranking.best().hypothesis.terms.len() + 1).clamp(DEPTH.0, DEPTH.1);
+        let open = self.beams.iter_mut().filter(|(niche, _)| niche.size <= largest);
+        let member = open.flat_map(|(_, beam)| beam).find(|member| !member.expanded)?;
+        member.expanded = true;
+        Some(member.law.hypothesis.clone())
     }
 
-    /// Offers the law less each term, and with each of its most promising additions.
-    fn expand(&mut self, law: usize) {
-        self.expanded.insert(law);
-        let hypothesis = self.laws[law].hypothesis.clone();
+    /// Offers the law less each term, and with the most promising term of several inputs.
+    fn expand(&mut self, hypothesis: &Hypothesis) {
         for &term in &hypothesis.terms {
             self.offer(hypothesis.without(|other| other == term));
         }
-        let proposals = self.proposals(&hypothesis, |_| true);
-        for (smooth, count) in [(false, 4.0), (true, 1.0)] {
+        let proposals = self.proposals(hypothesis);
+        for smooth in [false, true] {
             let mut inputs = BTreeSet::new();
-            let varied = proposals
-                .iter()
-                .filter(|p| p.term.is_smooth() == smooth && inputs.insert(p.term.inputs()));
-            for proposal in varied.take(count as usize) {
+            let is_next = |proposal: &&Proposal| {
+                proposal.term.is_smooth() == smooth && inputs.insert(proposal.term.inputs())
+            };
+            for proposal in proposals.iter().filter(is_next).take(width(smooth)) {
                 self.offer(hypothesis.with(proposal.term, proposal.prior));
             }
         }
     }
 
-    /// The `allowed` terms that `hypothesis` lacks, most promising first.
-    fn proposals(&self, hypothesis: &Hypothesis, allowed: impl Fn(Term) -> bool) -> Vec<Proposal> {
-        let mut proposals = self.problem.sweep(&self.problem.fit(hypothesis.clone()));
+    /// The terms that `hypothesis` lacks, most promising first.
+    fn proposals(&self, hypothesis: &Hypothesis) -> Vec<Proposal> {
+        let fit = self.problem.fit(hypothesis.clone());
+        let mut proposals = self.problem.sweep(&fit);
+        proposals.extend(self.problem.forcing(&fit));
         let keys = hypothesis.key();
-        proposals.retain(|proposal| allowed(proposal.term) && !keys.contains(&proposal.term.key()));
+        proposals.retain(|proposal| !keys.contains(&proposal.term.key()));
+        proposals.sort_by(|a, b| a.bits.total_cmp(&b.bits));
         proposals
     }
 
-    /// Tries the best law with each input that it lacks, with each term replaced, and without each
-    /// input that it has.
+    /// Tries the best law with each term replaced, without each input that it has, and with each
+    /// input that it lacks.
     fn challenge(&mut self) {
-        let best = self.laws[self.best].hypothesis.clone();
-        let proposals = self.proposals(&best, |_| true);
+        let best = self.ranking.best().hypothesis.clone();
+        let proposals = self.proposals(&best);
         for &term in &best.terms {
-            self.regrow(best.without(|other| other == term), |other| other.key() != term.key());
+            self.regrow(&best, |other| other.key() == term.key());
         }
         for input in 0..self.problem.dictionary.inputs.len() {
             if best.parents().contains(input) {
-                self.regrow(best.without(|term| term.reads(input)), |term| !term.reads(input));
+                self.regrow(&best, |term| term.reads(input));
             } else if let Some(proposal) =
                 proposals.iter().find(|proposal| proposal.term.reads(input))
             {
@@ -136,18 +141,19 @@ impl Search<'_> {
         }
     }
 
-    /// Adds `allowed` terms to `hypothesis`, one by one, while they pay.
-    fn regrow(&mut self, hypothesis: Hypothesis, allowed: impl Fn(Term) -> bool) {
-        let mut law = self.keep(self.problem.tuned(hypothesis, self.free_rule));
-        for _ in 0..3 {
-            let Scored { hypothesis, bits } = self.laws[law].clone();
-            let Some(&proposal) = self.proposals(&hypothesis, &allowed).first() else { return };
-            law = self.keep(
-                self.problem.tuned(hypothesis.with(proposal.term, proposal.prior), self.free_rule),
-            );
-            if self.laws[law].bits > bits {
+    /// Drops the `banned` terms, and then adds others one by one while they pay.
+    fn regrow(&mut self, hypothesis: &Hypothesis, banned: impl Fn(Term) -> bool) {
+        let mut law = self.score(hypothesis.without(&banned));
+        for _ in 0..REGROWTH {
+            let proposals = self.proposals(&law.hypothesis);
+            let Some(proposal) = proposals.iter().find(|proposal| !banned(proposal.term)) else {
+                return;
+            };
+            let larger = self.score(law.hypothesis.with(proposal.term, proposal.prior));
+            if larger.bits > law.bits || larger.hypothesis.terms.len() > DEPTH.1 {
                 return;
             }
+            law = larger;
         }
     }
 }

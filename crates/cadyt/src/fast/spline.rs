@@ -36,6 +36,28 @@ impl Point {
     }
 }
 
+/// The B-splines at `points`, a row each.
+pub fn matrix(points: &[Point]) -> DMatrix<f64> {
+    let mut matrix = DMatrix::zeros(points.len(), SIZE);
+    for (i, point) in points.iter().enumerate() {
+        matrix.fixed_view_mut::<1, 4>(i, point.first).copy_from_slice(&point.weights);
+    }
+    matrix
+}
+
+/// `probes · matrix(points)`, skipping the zeros.
+pub fn products(probes: &DMatrix<f64>, points: &[Point]) -> DMatrix<f64> {
+    let m = probes.nrows();
+    let mut products = DMatrix::zeros(m, SIZE);
+    for (probe, point) in probes.as_slice().chunks_exact(m).zip(points) {
+        let sums = products.as_mut_slice()[point.first * m..].chunks_exact_mut(m);
+        for (sums, weight) in sums.zip(point.weights) {
+            sums.iter_mut().zip(probe).for_each(|(sum, p)| *sum += weight * p);
+        }
+    }
+    products
+}
+
 /// Nyström features Φ, as columns of coefficients: `Φ Φᵀ` is the RBF kernel on the knots, less
 /// the directions whose variance is under `tolerance` of the greatest.
 pub fn rbf_features(length_scale: f64, tolerance: f64) -> DMatrix<f64> {

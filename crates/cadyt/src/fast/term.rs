@@ -1,4 +1,4 @@
-//! The terms of which a law is a sum, and the bits that name them.
+//! The terms of which a law is a sum.
 
 /// A few features of one or two inputs, whose weights share a prior variance.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -18,10 +18,6 @@ pub enum Term {
 pub struct Parents(u64);
 
 impl Parents {
-    pub fn of(terms: impl IntoIterator<Item = Term>) -> Self {
-        terms.into_iter().fold(Self::default(), Self::with)
-    }
-
     pub fn with(self, term: Term) -> Self {
         let [j, k] = term.inputs();
         Self(self.0 | 1 << j | 1 << k)
@@ -31,13 +27,8 @@ impl Parents {
         self.0 >> input & 1 == 1
     }
 
-    /// The bits that name this set among `inputs`, as the parents of `target`. Most quantities
-    /// act on themselves, so that one is cheap.
-    pub fn bits(self, target: usize, inputs: usize) -> f64 {
-        let others = (self.0 & !(1 << target)).count_ones();
-        f64::from(others) * ((inputs as f64).log2() + 2.0)
-            + if self.contains(target) { 2.0 } else { 0.0 }
-            + if self.contains(inputs - 1) { 0.5 } else { 0.0 }
+    pub fn len(self) -> u32 {
+        self.0.count_ones()
     }
 }
 
@@ -56,16 +47,6 @@ impl Term {
 
     pub fn is_smooth(self) -> bool {
         matches!(self, Self::Smooth(..))
-    }
-
-    /// The bits for its kind, its prior variance, and its frequency or length scale.
-    pub fn bits(self) -> f64 {
-        match self {
-            Self::Linear(_) => 2.0,
-            Self::Product(..) => 6.0,
-            Self::Wave(..) => 8.0,
-            Self::Smooth(..) => 6.0,
-        }
     }
 
     /// Equal for two terms that tuning would make the same.

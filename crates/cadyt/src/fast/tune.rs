@@ -1,36 +1,64 @@
 //! The hyperparameters that need new features: the waves' frequencies, and the frame.
 
-use nalgebra::DMatrix;
+use nalgebra::{DMatrix, DVector};
 
 use super::dictionary::FREQUENCY_STEP;
-use super::fit::{Fit, Hypothesis, Problem, Regression};
+use super::fit::{Fit, Problem};
+use super::frame::Frame;
+use super::hypothesis::{Hypothesis, Scored};
+use super::ridge::Regression;
 use super::term::Term;
 
 /// A change that saves fewer bits than this ends a descent.
 pub const NEGLIGIBLE: f64 = 0.25;
 
+/// A frame is refitted unless it codes the present residuals this many bits worse.
+const SLACK: f64 = 1.0;
+
 impl Problem<'_> {
     /// Descends in frequency and frame from `hypothesis`.
-    pub fn tuned(&self, hypothesis: Hypothesis, free_rule: bool) -> Fit {
+    pub fn tuned(&self, hypothesis: Hypothesis) -> Scored {
         let fit = self.tune_frequencies(self.fit(hypothesis));
         let frame = fit.hypothesis.frame;
-        let fit = self.tune_frame(fit, free_rule);
-        if fit.hypothesis.frame == frame { fit } else { self.tune_frequencies(fit) }
+        let fit = self.tune_frame(fit);
+        let fit = if fit.hypothesis.frame == frame { fit } else { self.tune_frequencies(fit) };
+        Scored { hypothesis: fit.hypothesis, bits: fit.bits }
     }
 
-    fn tune_frame(&self, mut fit: Fit, free_rule: bool) -> Fit {
+    fn tune_frame(&self, mut fit: Fit) -> Fit {
         let rates = self.rates(&fit.hypothesis.terms);
+        let mut fitted = &rates * &fit.posterior.weights;
+        let mut reference = self.bits_in(fit.hypothesis.frame, &fitted);
         let mut tried = vec![fit.hypothesis.frame];
-        while let Some(frame) =
-            fit.hypothesis.frame.neighbours(free_rule).find(|frame| !tried.contains(frame))
+        while let Some(frame) = fit
+            .hypothesis
+            .frame
+            .neighbours(self.rule.is_none())
+            .find(|frame| !tried.contains(frame))
         {
             tried.push(frame);
+            if self.bits_in(frame, &fitted) > reference + SLACK {
+                continue;
+            }
             let moved = self.fit_rates(&rates, Hypothesis { frame, ..fit.hypothesis.clone() });
             if moved.bits < fit.bits {
                 fit = moved;
+                fitted = &rates * &fit.posterior.weights;
+                reference = self.bits_in(frame, &fitted);
             }
         }
         fit
+    }
+
+    /// The code of the residuals of `fitted` rates in `frame`: a cheap guide to a refit there.
+    fn bits_in(&self, frame: Frame, fitted: &DVector<f64>) -> f64 {
+        let lens = self.design.lens(frame);
+        let mut residuals = -DVector::from_column_slice(&self.changes);
+        lens.integrator.apply(fitted.as_slice(), residuals.as_mut_slice());
+        lens.whiten(residuals.as_mut_slice());
+        (self.weight() * (residuals.norm_squared() + self.floor(&lens)).log2()
+            + self.tempering * lens.log_det())
+            / 2.0
     }
 
     fn tune_frequencies(&self, mut fit: Fit) -> Fit {
@@ -61,19 +89,19 @@ impl Problem<'_> {
                 }));
             }
         }
-        let (samples, m) = (self.design.points.len(), fit.features.ncols());
+        let (samples, m) = (self.design.rows.len(), fit.features.ncols());
         let waves = slopes.len() / samples;
         if waves == 0 {
             return None;
         }
-        let slopes =
-            self.design.lens(hypothesis.frame).apply(&DMatrix::from_vec(samples, waves, slopes));
+        let lens = self.design.lens(hypothesis.frame);
+        let slopes = lens.apply(&DMatrix::from_vec(samples, waves, slopes));
         let mut features = fit.features.clone().insert_columns(m, waves, 0.0);
         features.columns_mut(m, waves).copy_from(&slopes);
         columns.push(m..m + waves);
         // The prior on the steps is a trust region of about the spacing of the frequencies.
         let trust = FREQUENCY_STEP.powi(2) * self.weight() / fit.posterior.misfit;
-        let step = Regression::new(&features, &fit.changes)
+        let step = Regression::new(&features, &fit.changes, self.floor(&lens))
             .solve(&columns, &[&hypothesis.priors[..], &[trust]].concat());
 
         let mut steps = step.weights.iter().skip(m);

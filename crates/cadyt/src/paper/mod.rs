@@ -1,8 +1,8 @@
 //! The published score: an exact Gaussian process, and a two-part code.
 //!
-//! It departs from the paper twice. Only the eigenvalues above σ² are coded, since the rest are
-//! rounding and would decide the graph. And a variable is always among its own inputs, so no
-//! self-edge is scored.
+//! It departs from the paper three times. Only the eigenvalues above σ² are coded, since the rest are
+//! rounding and would decide the graph. A variable is always among its own inputs, so no
+//! self-edge is scored. And the integrated trajectory starts where it fits best.
 
 mod code;
 mod kernel;
@@ -12,7 +12,7 @@ mod search;
 use std::collections::BTreeMap;
 
 use crate::rule::Rule;
-use crate::samples::{Samples, bounds};
+use crate::samples::{Samples, bounds, packed};
 use crate::steps::{Integrator, Steps};
 use crate::{Curve, Influence, Kernel, Law, Model, Settings};
 use process::{Hyperparameters, Posterior, Process};
@@ -27,7 +27,7 @@ pub fn law(samples: &Samples, target: usize, settings: Settings, progress: &dyn 
         target,
         kernel: settings.kernel,
         integrator: steps
-            .integrator(&samples.time, Rule::fixed(settings.order).unwrap_or(Rule::Explicit(3))),
+            .integrator(&samples.time, Rule::fixed(settings.order).unwrap_or(Rule::Explicit(2))),
         changes: steps.changes(&channel.values),
         steps,
     };
@@ -98,13 +98,19 @@ impl Problem<'_> {
         }
     }
 
-    /// How far the trajectory that the posterior mean integrates strays from the measured one.
+    /// How far the trajectory that the posterior mean integrates strays from the measured one. Each
+    /// stretch starts where it fits best, as its first sample is no less noisy than the others.
     fn drift(&self, residuals: &[f64]) -> Vec<f64> {
-        let add = |sum: &mut f64, (step, residual): (&crate::steps::Step, &f64)| {
-            *sum = residual + if step.linked { *sum } else { 0.0 };
-            Some(*sum)
-        };
-        self.steps.0.iter().zip(residuals).scan(0.0, add).collect()
+        let mut drift = residuals.to_vec();
+        for range in packed(self.steps.0.chunk_by(|_, next| next.linked).map(<[_]>::len)) {
+            let stretch = &mut drift[range];
+            for i in 1..stretch.len() {
+                stretch[i] += stretch[i - 1];
+            }
+            let start = stretch.iter().sum::<f64>() / (stretch.len() + 1) as f64;
+            stretch.iter_mut().for_each(|error| *error -= start);
+        }
+        drift
     }
 
     fn response(
@@ -116,8 +122,11 @@ impl Problem<'_> {
     ) -> Curve {
         let channel = &self.samples.channels[cause];
         let (low, high) = bounds(&channel.values);
-        let along =
-            |&j: &usize| Curve::grid(low, high).map(|x| if j == cause { x } else { 0.0 }).collect();
+        let along = |&j: &usize| {
+            Curve::grid(low, high, Curve::POINTS)
+                .map(|x| if j == cause { x } else { 0.0 })
+                .collect()
+        };
         let rates = process.mean(posterior, &inputs.iter().map(along).collect::<Vec<_>>())
             * self.samples.rate_scale(self.target);
         Curve {

@@ -13,9 +13,9 @@ const MAX_ITERATIONS: u64 = 30;
 
 /// The start and the bounds of a hyperparameter, for standardised data.
 type Span = [f64; 3];
-const LENGTH_SCALE: Span = [2.0, 0.2, 100.0];
+const LENGTH_SCALE: Span = [2.0, 0.2, 10.0];
 /// Both variances are in units of the mean square step.
-const SIGNAL: Span = [1.0, 1e-4, 1e3];
+const SIGNAL: Span = [10.0, 1e-4, 1e3];
 const NOISE: Span = [0.1, 1e-5, 10.0];
 
 /// A regression of some steps on some inputs. Its hyperparameters θ are the logarithms of the

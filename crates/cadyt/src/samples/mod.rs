@@ -66,7 +66,7 @@ impl Samples {
         let pick = |values: &[f64]| -> Vec<f64> {
             kept.iter().flat_map(|rows| &values[rows.clone()]).copied().collect()
         };
-        let stretches = packed(&kept);
+        let stretches = packed(kept.iter().map(Range::len));
 
         let mut channels = vec![];
         for (column, (variable, bridged)) in series.variables.iter().zip(bridged).enumerate() {
@@ -142,11 +142,7 @@ pub fn bounds(values: &[f64]) -> (f64, f64) {
         .fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), &x| (low.min(x), high.max(x)))
 }
 
-/// Ranges as long as `ranges`, laid end to end from 0.
-pub fn packed(ranges: &[Range<usize>]) -> Vec<Range<usize>> {
-    let place = |end: &mut usize, range: &Range<usize>| {
-        *end += range.len();
-        Some(*end - range.len()..*end)
-    };
-    ranges.iter().scan(0, place).collect()
+/// Ranges of these `lengths`, laid end to end from 0.
+pub fn packed(lengths: impl Iterator<Item = usize>) -> Vec<Range<usize>> {
+    lengths.scan(0, |end, length| Some(std::mem::replace(end, *end + length)..*end)).collect()
 }

@@ -1,0 +1,44 @@
+//! Periodic forcing with more cycles than the dictionary's waves have, such as days in a year.
+
+use nalgebra::Complex;
+
+use super::dictionary::MAX_FREQUENCY;
+use super::fit::{Fit, Problem};
+use super::sweep::Proposal;
+use super::term::Term;
+
+/// About 640 cycles in the recording.
+const LIMIT: usize = 2000;
+/// Of N frequencies, white noise takes the periodogram past `ln N + this` once in 150 times.
+const MARGIN: f64 = 5.0;
+
+impl Problem<'_> {
+    /// The wave in time at the peak of the residuals' periodogram, if there is a clear one.
+    pub fn forcing(&self, fit: &Fit) -> Option<Proposal> {
+        let time = self.dictionary.time();
+        // A cycle needs six samples, and the recording spans two units of position.
+        let frequencies = MAX_FREQUENCY as usize + 1..(self.samples.time.len() / 2).min(LIMIT);
+        let positions: Vec<f64> = self.dictionary.positions(time, &self.design.points).collect();
+        let residuals = fit.residuals();
+        let mut sums = vec![Complex::new(0.0, 0.0); frequencies.len()];
+        for (step, &residual) in self.design.steps.0.iter().zip(&residuals) {
+            let turn = Complex::cis(positions[step.from]);
+            let mut phasor = turn.powu(frequencies.start as u32) * residual;
+            for sum in &mut sums {
+                *sum += phasor;
+                phasor *= turn;
+            }
+        }
+        let threshold = ((frequencies.len() as f64).ln() + MARGIN) * residuals.norm_squared();
+        let (power, frequency) = sums
+            .iter()
+            .map(Complex::norm_sqr)
+            .zip(frequencies)
+            .max_by(|a, b| a.0.total_cmp(&b.0))?;
+        (power > threshold).then(|| {
+            let term = Term::Wave(time, frequency as f64);
+            let prior = self.rate_variance * self.weight() / fit.posterior.misfit;
+            Proposal { term, prior, bits: self.fit(fit.hypothesis.with(term, prior)).bits }
+        })
+    }
+}

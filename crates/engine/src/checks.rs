@@ -1,0 +1,172 @@
+//! Which of CaDyT's assumptions a recording seems to break, and what to do about each.
+
+use causeway_core::{Series, Variable, Warning};
+
+/// Rows for each variable, below which true edges are often missed.
+const ROWS_PER_VARIABLE: usize = 25;
+/// Correlations from which two columns are copies, and from which they are hard to tell apart.
+const DUPLICATE: f64 = 1.0 - 1e-9;
+const COLLINEAR: f64 = 0.999;
+/// The correlation of one sample with the next, below which sampling is coarse. A sine wave has it
+/// at nine samples a period.
+const COARSE: f64 = 0.77;
+/// A step is a jump when it is this many times as large as the ninth decile of the steps' sizes.
+const JUMP: f64 = 6.0;
+
+/// The warnings for `series`, each kind at most once.
+pub fn warnings(series: &Series) -> Vec<Warning> {
+    let each = |wanted: &dyn Fn(&Variable) -> bool| -> Vec<String> {
+        series
+            .variables
+            .iter()
+            .filter(|variable| wanted(variable))
+            .map(|variable| format!("“{}”", variable.name))
+            .collect()
+    };
+    let (duplicates, collinear) = alike_pairs(series);
+    let findings = [
+        (
+            "duplicate-columns",
+            duplicates,
+            "are copies of each other, so either may get the other's edges. Leave one out.",
+        ),
+        (
+            "collinear-columns",
+            collinear,
+            "move almost alike, so one may get the other's edges. Leave one out, or add a run in which they differ.",
+        ),
+        (
+            "coarse-sampling",
+            each(&|variable| correlation(|| neighbours(series, variable)) < COARSE),
+            "changes much from one sample to the next, through coarse sampling or noise. A continuous-time \
+             model may then miss edges or reverse them. Sample faster if you can, or use a lagged method.",
+        ),
+        (
+            "outliers",
+            each(&|variable| jumps(series, variable) == Jumps::Few),
+            "has a few jumps far larger than its other steps, and they can decide an edge. If they are \
+             faults, empty those cells.",
+        ),
+        (
+            "heavy-tails",
+            each(&|variable| jumps(series, variable) == Jumps::Many),
+            "moves in bursts (heavy tails), and the fit assumes Gaussian noise. If it is always positive, \
+             try its logarithm.",
+        ),
+    ];
+    let worded = findings.into_iter().filter_map(|(code, subjects, text)| {
+        let (first, others) = subjects.split_first()?;
+        Some(Warning::new(code, format!("{first} {text}{}", also(others))))
+    });
+    worded.chain(little_data(series)).collect()
+}
+
+fn also(others: &[String]) -> String {
+    const NAMED: usize = 5;
+    match others.len() {
+        0 => String::new(),
+        ..=NAMED => format!(" The same holds for {}.", others.join("; ")),
+        count => format!(
+            " The same holds for {} and {} more.",
+            others[..NAMED].join("; "),
+            count - NAMED
+        ),
+    }
+}
+
+fn little_data(series: &Series) -> Option<Warning> {
+    let (rows, variables) = (series.rows(), series.variables.len());
+    let message = format!(
+        "{rows} rows are few for {variables} variables, so only strong edges can show. Bring more rows or \
+         runs, or choose fewer columns."
+    );
+    (rows < ROWS_PER_VARIABLE * variables).then(|| Warning::new("little-data", message))
+}
+
+/// The pairs of variables that are copies, and those that nearly are.
+fn alike_pairs(series: &Series) -> (Vec<String>, Vec<String>) {
+    let (mut duplicates, mut collinear) = (vec![], vec![]);
+    let stride = series.rows().div_ceil(10_000);
+    for (i, a) in series.variables.iter().enumerate() {
+        for b in &series.variables[i + 1..] {
+            let pairs = || a.values.iter().copied().zip(b.values.iter().copied()).step_by(stride);
+            let list =
+                match correlation(|| pairs().filter(|(x, y)| !x.is_nan() && !y.is_nan())).abs() {
+                    DUPLICATE.. => &mut duplicates,
+                    COLLINEAR.. => &mut collinear,
+                    _ => continue,
+                };
+            list.push(format!("“{}” and “{}”", a.name, b.name));
+        }
+    }
+    (duplicates, collinear)
+}
+
+/// Each measured value with the next of the same run.
+fn neighbours(series: &Series, variable: &Variable) -> impl Iterator<Item = (f64, f64)> {
+    series.runs.iter().flat_map(|run| {
+        let measured = variable.values[run.rows.clone()].iter().copied().filter(|x| !x.is_nan());
+        measured.clone().zip(measured.skip(1))
+    })
+}
+
+/// Pearson's; NaN if either side is constant.
+fn correlation<Pairs: Iterator<Item = (f64, f64)>>(pairs: impl Fn() -> Pairs) -> f64 {
+    let [n, x_sum, y_sum] = pairs().fold([0.0; 3], |[n, a, b], (x, y)| [n + 1.0, a + x, b + y]);
+    let centred = pairs().map(|(x, y)| (x - x_sum / n, y - y_sum / n));
+    let [xx, xy, yy] =
+        centred.fold([0.0; 3], |[xx, xy, yy], (x, y)| [xx + x * x, xy + x * y, yy + y * y]);
+    xy / (xx.sqrt() * yy.sqrt())
+}
+
+#[derive(PartialEq)]
+enum Jumps {
+    None,
+    /// At most two spikes, each a jump out and a jump back, or one step in a thousand.
+    Few,
+    Many,
+}
+
+fn jumps(series: &Series, variable: &Variable) -> Jumps {
+    let mut sizes: Vec<f64> = neighbours(series, variable).map(|(a, b)| (b - a).abs()).collect();
+    let steps = sizes.len();
+    let (_, &mut decile, larger) = sizes.select_nth_unstable_by(steps * 9 / 10, f64::total_cmp);
+    match larger.iter().filter(|&&size| size > JUMP * decile).count() {
+        0 => Jumps::None,
+        count if count <= (steps / 1000).max(4) => Jumps::Few,
+        _ => Jumps::Many,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use causeway_core::SeriesParts;
+
+    use super::*;
+
+    /// The codes for a slow sine wave beside `other`.
+    fn codes(rows: u32, other: impl Fn(f64) -> f64) -> Vec<String> {
+        let time: Vec<f64> = (0..rows).map(f64::from).collect();
+        let variable = |name: &str, shape: &dyn Fn(f64) -> f64| Variable {
+            name: name.into(),
+            values: time.iter().map(|&t| shape(t)).collect(),
+        };
+        let variables = vec![variable("a", &|t| (0.1 * t).sin()), variable("b", &other)];
+        warnings(&Series::new(SeriesParts::single_run(time, variables)).unwrap())
+            .into_iter()
+            .map(|w| w.code)
+            .collect()
+    }
+
+    #[test]
+    fn each_fault_gets_its_own_warning() {
+        let wave = |t: f64| (0.07 * t).cos();
+        assert_eq!(codes(500, wave), [""; 0]);
+        assert_eq!(codes(30, |t| (0.3 * t).cos()), ["little-data"]);
+        assert_eq!(codes(500, |t| 5.0 - (0.1 * t).sin()), ["duplicate-columns"]);
+        assert_eq!(codes(500, |t| (0.1 * t).sin() + 0.01 * wave(t)), ["collinear-columns"]);
+        assert_eq!(codes(500, f64::sin), ["coarse-sampling"]);
+        assert_eq!(codes(500, |t| wave(t) + 2.0 * f64::from(t == 99.0)), ["outliers"]);
+        assert_eq!(codes(500, |t| wave(t) + f64::from(t % 50.0 == 9.0)), ["heavy-tails"]);
+    }
+}
