@@ -1,0 +1,74 @@
+//! `causeway discover` and `causeway run`: a job in, an outcome out.
+
+use std::fs;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use causeway_engine::{Data, Job, Plan, Warning};
+
+use crate::files::Files;
+use crate::method::MethodFlags;
+use crate::report::Format;
+use crate::terminal::{self, Progress};
+
+#[derive(clap::Args)]
+pub struct Discover {
+    #[command(flatten)]
+    files: Files,
+    #[command(flatten)]
+    method: MethodFlags,
+    /// Fixes a method's random choices; CaDyT makes none
+    #[arg(long, value_name = "N")]
+    seed: Option<u32>,
+    #[command(flatten)]
+    output: Output,
+}
+
+#[derive(clap::Args)]
+pub struct Run {
+    /// The job file
+    #[arg(value_name = "JOB.json")]
+    path: PathBuf,
+    #[command(flatten)]
+    output: Output,
+}
+
+#[derive(clap::Args)]
+struct Output {
+    /// How to print the result
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+}
+
+impl Discover {
+    pub fn run(self) -> Result<String> {
+        let (table, reading) = self.files.read()?;
+        let (series, warnings) = (table.series(&reading)?, table.inspect(&reading)?.warnings);
+        drop(table);
+        self.output.of(Job::new(Data::Recording(series), self.method.method()), warnings)
+    }
+}
+
+impl Run {
+    pub fn run(self) -> Result<String> {
+        let open = || Ok::<_, anyhow::Error>(Job::from_json(&fs::read_to_string(&self.path)?)?);
+        let job = open().with_context(|| format!("cannot open the job {}", self.path.display()))?;
+        self.output.of(job, vec![])
+    }
+}
+
+impl Output {
+    /// Runs `job`. The `warnings` of reading its data join the outcome's.
+    fn of(&self, job: Job, warnings: Vec<Warning>) -> Result<String> {
+        terminal::warn(&warnings);
+        let plan = Plan::new(job)?;
+        terminal::warn(plan.warnings());
+        let mut outcome = {
+            let progress = Progress::new();
+            plan.finish(&|share| progress.set(share))?
+        };
+        terminal::warn(&outcome.warnings[plan.warnings().len()..]);
+        outcome.warnings.splice(0..0, warnings);
+        Ok(self.format.render(&outcome))
+    }
+}

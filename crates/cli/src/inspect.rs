@@ -1,0 +1,48 @@
+//! `causeway inspect`
+
+use anyhow::Result;
+use causeway_formats::ColumnSummary;
+
+use crate::files::Files;
+use crate::terminal;
+
+#[derive(clap::Args)]
+pub struct Inspect {
+    #[command(flatten)]
+    files: Files,
+    /// How to print the result
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+}
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum Format {
+    #[default]
+    Table,
+    Json,
+}
+
+impl Inspect {
+    pub fn run(self) -> Result<String> {
+        let (table, reading) = self.files.read()?;
+        let inspection = table.inspect(&reading)?;
+        // A summary of a file that cannot be used would pass for a clean bill of health.
+        table.series(&reading)?;
+        terminal::warn(&inspection.warnings);
+        let row = |column: &ColumnSummary| {
+            let [min, max] = [column.min, column.max]
+                .map(|bound| bound.map(|x| x.to_string()).unwrap_or_default());
+            [column.name.clone(), column.role.to_string(), column.missing.to_string(), min, max]
+        };
+        Ok(match self.format {
+            Format::Json => serde_json::to_string_pretty(&inspection)?,
+            Format::Table => {
+                let columns = terminal::table(
+                    &["column", "role", "missing", "min", "max"],
+                    inspection.columns.iter().map(row),
+                );
+                format!("rows: {}, runs: {}\n\n{columns}", inspection.rows, inspection.runs)
+            }
+        })
+    }
+}

@@ -1,0 +1,71 @@
+//! The `causeway` command. Results go to standard output; progress and warnings to standard error.
+//! The exit status is 0 when done, 1 when the input is refused and 2 on wrong usage.
+
+mod bench;
+mod discover;
+mod files;
+mod inspect;
+mod method;
+mod report;
+mod simulate;
+mod terminal;
+
+use std::io::{self, Write};
+use std::num::NonZeroUsize;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Finds what drives what in a multi-channel recording.
+#[derive(Parser)]
+#[command(name = "causeway", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    /// How many threads to use [default: one for each core]
+    #[arg(long, global = true, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Find the causal graph of a recording
+    Discover(discover::Discover),
+    /// Show how a file is read
+    Inspect(inspect::Inspect),
+    /// Write a benchmark system's recording and its true graph
+    Simulate(simulate::Simulate),
+    /// Run a job file, such as the page saves
+    Run(discover::Run),
+    /// Measure a table of docs/benchmarks.md
+    Bench(bench::Bench),
+}
+
+fn main() -> ExitCode {
+    let Err(error) = run(Arguments::parse()) else { return ExitCode::SUCCESS };
+    match error.downcast::<clap::Error>() {
+        Ok(usage) => usage.exit(),
+        Err(error) => {
+            eprintln!("error: {}", terminal::printable(&format!("{error:#}")));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(Arguments { command, threads }: Arguments) -> anyhow::Result<()> {
+    rayon::ThreadPoolBuilder::new()
+        .num_threads(threads.map_or(0, NonZeroUsize::get))
+        .build_global()?;
+    let output = match command {
+        Command::Discover(command) => command.run(),
+        Command::Inspect(command) => command.run(),
+        Command::Simulate(command) => command.run(),
+        Command::Run(command) => command.run(),
+        Command::Bench(command) => command.run(),
+    }?;
+    match writeln!(io::stdout(), "{}", output.trim_end()) {
+        // The reader, such as `head`, has seen enough.
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        written => Ok(written?),
+    }
+}

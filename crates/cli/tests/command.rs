@@ -1,0 +1,155 @@
+//! The command, as a user runs it.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+struct Finished {
+    status: i32,
+    out: String,
+    err: String,
+}
+
+impl Finished {
+    fn json(&self) -> Value {
+        assert_eq!(self.status, 0, "{}", self.err);
+        serde_json::from_str(&self.out).unwrap()
+    }
+}
+
+fn causeway(folder: impl AsRef<Path>, line: &str) -> Finished {
+    let output = Command::new(env!("CARGO_BIN_EXE_causeway"))
+        .current_dir(folder)
+        .args(line.split(' '))
+        .output()
+        .unwrap();
+    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    Finished { status: output.status.code().unwrap(), out, err }
+}
+
+/// The edges between different variables, as `cause>effect`.
+fn edges(graph: &Value) -> BTreeSet<String> {
+    let between =
+        graph["edges"].as_array().unwrap().iter().filter(|edge| edge["cause"] != edge["effect"]);
+    between
+        .map(|edge| {
+            format!("{}>{}", edge["cause"].as_str().unwrap(), edge["effect"].as_str().unwrap())
+        })
+        .collect()
+}
+
+fn set(edges: &str) -> BTreeSet<String> {
+    edges.split(' ').map(String::from).collect()
+}
+
+fn with_spring() -> TempDir {
+    let folder = TempDir::new().unwrap();
+    assert_eq!(causeway(&folder, "simulate spring --seed 2 --out .").status, 0);
+    folder
+}
+
+fn real_data() -> String {
+    std::env::var("CAUSEWAY_DATA").expect("CAUSEWAY_DATA names the folder of real recordings")
+}
+
+#[test]
+fn a_simulated_file_gives_its_true_graph_on_any_number_of_threads() {
+    let folder = with_spring();
+    let truth =
+        serde_json::from_slice(&fs::read(folder.path().join("truth.json")).unwrap()).unwrap();
+    let [one, three] = [1, 3].map(|n| {
+        causeway(&folder, &format!("discover data.csv --format json --threads {n}")).json()
+    });
+    assert_eq!(edges(&one), edges(&truth));
+    assert_eq!(one["candidates"].as_array().unwrap().len(), 16);
+    assert_eq!(one["candidates"], three["candidates"]);
+}
+
+#[test]
+fn every_format_has_the_edge_the_right_way_round() {
+    let folder = with_spring();
+    for (format, edge) in [
+        ("table", "| v1    | x1 "),
+        ("csv", "\nv1,x1,"),
+        ("dot", r#""v1" -> "x1""#),
+        ("graphml", r#"source="v1" target="x1""#),
+    ] {
+        let text = causeway(&folder, &format!("discover data.csv --format {format}")).out;
+        assert!(text.contains(edge), "{text}");
+    }
+}
+
+#[test]
+fn inspect_tells_the_roles() {
+    let folder = with_spring();
+    let inspection = causeway(&folder, "inspect data.csv --columns x1,4 --format json").json();
+    let roles: Vec<_> =
+        inspection["columns"].as_array().unwrap().iter().map(|column| &column["role"]).collect();
+    assert_eq!(inspection["rows"], 300);
+    assert_eq!(roles, ["time", "variable", "ignored", "variable", "ignored"]);
+}
+
+#[test]
+fn a_job_file_runs_and_a_newer_one_is_refused() {
+    let folder = TempDir::new().unwrap();
+    let job = |version| {
+        format!(
+            r#"{{"version": {version}, "data": {{"source": "simulation", "system": "lorenz"}}}}"#
+        )
+    };
+    fs::write(folder.path().join("job.json"), job(1)).unwrap();
+    assert_eq!(causeway(&folder, "run job.json --format json").json()["metrics"]["f1"], 1.0);
+    fs::write(folder.path().join("job.json"), job(99)).unwrap();
+    let refused = causeway(&folder, "run job.json");
+    assert!(refused.status == 1 && refused.err.contains("newer Causeway"), "{}", refused.err);
+}
+
+#[test]
+fn bench_prints_a_row_for_each_system() {
+    let table = causeway(".", "bench systems --systems empty,diamond --seeds 2").out;
+    assert!(
+        table.contains("| empty ") && table.contains("| diamond ") && table.contains("/2 "),
+        "{table}"
+    );
+}
+
+#[test]
+fn bad_input_is_refused_with_status_1_and_bad_usage_with_2() {
+    let folder = TempDir::new().unwrap();
+    for (text, words) in [("t,a,b\n0,1,2\n1,2,1\n2,4,0\n", "only 3 rows"), ("", "empty")] {
+        fs::write(folder.path().join("bad.csv"), text).unwrap();
+        let refused = causeway(&folder, "discover bad.csv");
+        assert!(
+            refused.status == 1 && refused.out.is_empty() && refused.err.contains(words),
+            "{}",
+            refused.err
+        );
+    }
+    assert_eq!(causeway(&folder, "discover absent.csv").status, 1);
+    assert_eq!(causeway(&folder, "discover bad.csv --order 4").status, 2);
+}
+
+#[test]
+#[ignore = "needs CAUSEWAY_DATA"]
+fn the_real_double_oscillator_gives_all_six_edges_and_at_most_two_more() {
+    let found = edges(
+        &causeway(real_data(), "discover oscillators/real_double_linear_h_1.txt --format json")
+            .json(),
+    );
+    assert!(
+        found.is_superset(&set("v1>x1 v2>x2 x1>v1 x2>v1 x1>v2 x2>v2")) && found.len() <= 8,
+        "{found:?}"
+    );
+}
+
+#[test]
+#[ignore = "needs CAUSEWAY_DATA"]
+fn lynx_and_hare_drive_each_other() {
+    let outcome =
+        causeway(real_data(), "discover ecology/hudson-bay-lynx-hare.csv --format json").json();
+    assert_eq!(edges(&outcome), set("Hare>Lynx Lynx>Hare"));
+}
