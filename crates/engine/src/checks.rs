@@ -65,7 +65,7 @@ fn also(others: &[String]) -> String {
     const NAMED: usize = 5;
     match others.len() {
         0 => String::new(),
-        ..=NAMED => format!(" The same holds for {}.", others.join("; ")),
+        1..=NAMED => format!(" The same holds for {}.", others.join("; ")),
         count => format!(
             " The same holds for {} and {} more.",
             others[..NAMED].join("; "),
