@@ -1,1 +1,8 @@
-//! The Causeway web page and its workers.
+//! What the page and its workers are built on: how they talk, and the geometry of a drawn graph.
+//!
+//! The binaries are `page`, the Leptos app, and `dynamics`, the worker that reads files and fits
+//! differential equations.
+
+pub mod drawing;
+#[cfg(target_arch = "wasm32")]
+pub mod workers;

@@ -44,7 +44,8 @@ impl<'a> Guess<'a> {
             guess.take_the_rest_as_variables();
         }
         if guess.roles.time.is_none() {
-            let message = "no column is time, so the rows are taken as evenly spaced, oldest first";
+            let message =
+                "No column is time, so the rows are taken as evenly spaced, oldest first.";
             guess.warnings.push(Warning::new("no-time-column", message));
         }
         Ok(guess)
@@ -107,7 +108,7 @@ impl<'a> Guess<'a> {
                     continue;
                 }
             };
-            let message = format!("“{}” {reason}, so it is left out", column.name());
+            let message = format!("“{}” {reason}, so it is left out.", column.name());
             self.warnings.push(Warning::new("ignored-column", message));
         }
     }

@@ -70,7 +70,7 @@ impl ColumnSummary {
     fn sentinel(&self) -> Option<Warning> {
         let min = self.min.filter(|min| self.role == Role::Variable && SENTINELS.contains(min))?;
         let message = format!(
-            "“{}” holds {min}, which is read as a number; if it means “missing”, empty those cells",
+            "“{}” holds {min}, which is read as a number. If it means “missing”, empty those cells.",
             self.name
         );
         Some(Warning::new("sentinel", message))

@@ -45,7 +45,7 @@ impl Header {
             .partition(|record| record.kinds().any(|kind| kind >= Kind::Date));
         let skipped = |record: &&Record| {
             let message =
-                format!("{file}, line {}: it holds no numbers and is skipped", record.line);
+                format!("Line {} of {file} holds no numbers, so it is skipped.", record.line);
             Warning::new("skipped-line", message)
         };
         let mut header = Self {

@@ -28,7 +28,7 @@ pub(crate) fn read(file: &str, bytes: &[u8]) -> Result<Table, Error> {
         return Err(Problem::TooManyColumns.at(file, None));
     }
     if garbled {
-        let message = format!("{file} is not UTF-8, so some letters show as �; save it as UTF-8");
+        let message = format!("{file} is not UTF-8, so some letters show as �. Save it as UTF-8.");
         warnings.push(Warning::new("not-utf8", message));
     }
     let is_data = |record: &Record| record.line >= first_data_line && !record.is_comment;

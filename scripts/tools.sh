@@ -1,0 +1,84 @@
+# shellcheck shell=bash
+# Sourced by the other scripts. Each `need_` function installs a tool unless PATH already has it.
+# Tools go to a cache folder of the project's own; only Chromium and Node.js come from the system.
+
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/causeway
+export PATH=$cache/bin:$cache/rust/bin:$cache/trunk/bin:$PATH
+
+has() { command -v "$1" >/dev/null; }
+
+fail() {
+  echo "$*" >&2
+  exit 1
+}
+
+# conda_install FOLDER PACKAGE...: ready-made programs, where micromamba is there to fetch them.
+conda_install() {
+  has micromamba && micromamba create --yes --quiet --prefix "$cache/$1" --channel conda-forge "${@:2}" && hash -r
+}
+
+# cargo_install CRATE VERSION: barely optimised, which halves the wait.
+cargo_install() {
+  local install=(cargo install --force --root "$cache" --version "$2" "$1")
+  echo "Building $1 $2 into $cache; this takes some minutes, once." >&2
+  (
+    unset CARGO_TARGET_DIR
+    export CARGO_PROFILE_RELEASE_OPT_LEVEL=1 CARGO_PROFILE_RELEASE_LTO=false CARGO_PROFILE_RELEASE_CODEGEN_UNITS=16
+    "${install[@]}" --locked || "${install[@]}"
+  )
+  hash -r
+}
+
+apt_install() {
+  has apt-get || fail "Install these with your system's package manager, then run this again: $*"
+  echo "Installing $* with apt-get." >&2
+  local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq)
+  ((EUID == 0)) || apt=(sudo "${apt[@]}")
+  "${apt[@]}" update
+  "${apt[@]}" install --yes --no-install-recommends "$@" >/dev/null
+}
+
+need_wasm_target() {
+  has cargo || fail "Install Rust from https://rustup.rs, then run this again."
+  [[ -d $(rustc --print target-libdir --target wasm32-unknown-unknown) ]] ||
+    rustup target add wasm32-unknown-unknown ||
+    conda_install rust rust=1.96 rust-std-wasm32-unknown-unknown=1.96 ||
+    fail "Install Rust's wasm32-unknown-unknown target, then run this again."
+}
+
+need_trunk() {
+  [[ $(trunk --version 2>/dev/null) == "trunk 0.21."* ]] ||
+    conda_install trunk trunk=0.21 ||
+    cargo_install trunk 0.21.14
+}
+
+# The command has to match the library exactly.
+need_wasm_bindgen() {
+  local version
+  version=$(grep -A1 '^name = "wasm-bindgen"$' Cargo.lock | sed -n 's/^version = "\(.*\)"/\1/p')
+  if [[ $(wasm-bindgen --version 2>/dev/null) != "wasm-bindgen $version" ]] || ! has wasm-bindgen-test-runner; then
+    cargo_install wasm-bindgen-cli "$version"
+  fi
+}
+
+need_site_tools() {
+  need_wasm_target
+  need_trunk
+  need_wasm_bindgen
+}
+
+# Sets CHROME and CHROMEDRIVER, unless they are set.
+need_browser() {
+  find_chrome() { type -P chromium || type -P chromium-browser || type -P google-chrome; }
+  if [[ ! ${CHROME:-$(find_chrome)} || ! ${CHROMEDRIVER:-$(type -P chromedriver)} ]]; then
+    apt_install chromium chromium-driver
+  fi
+  CHROME=${CHROME:-$(find_chrome)}
+  CHROMEDRIVER=${CHROMEDRIVER:-$(type -P chromedriver)}
+  export CHROME CHROMEDRIVER
+}
+
+need_node_modules() {
+  has npm || apt_install nodejs npm
+  [[ node_modules/.package-lock.json -nt package-lock.json ]] || npm ci --no-audit --no-fund
+}

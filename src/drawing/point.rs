@@ -1,0 +1,78 @@
+use std::fmt;
+use std::ops::{Add, Mul, Sub};
+
+/// A position or a displacement, with y downwards. It prints as in an SVG path.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Point {
+    /// Rightwards.
+    pub x: f64,
+    /// Downwards.
+    pub y: f64,
+}
+
+impl Point {
+    /// The point (x, y).
+    pub const fn new(x: f64, y: f64) -> Self {
+        Self { x, y }
+    }
+
+    /// The unit vector at `angle` from the x axis.
+    pub(super) fn polar(angle: f64) -> Self {
+        Self::new(angle.cos(), angle.sin())
+    }
+
+    /// The distance from the origin.
+    pub fn length(self) -> f64 {
+        self.dot(self).sqrt()
+    }
+
+    pub(super) fn dot(self, other: Self) -> f64 {
+        self.x * other.x + self.y * other.y
+    }
+
+    /// Turned by a right angle.
+    pub(super) fn turned(self) -> Self {
+        Self::new(self.y, -self.x)
+    }
+
+    /// Scaled to length 1, unless it is zero.
+    pub(super) fn unit(self) -> Self {
+        self * (1.0 / self.length().max(f64::EPSILON))
+    }
+
+    pub(super) fn distance_to_segment(self, from: Self, to: Self) -> f64 {
+        let along = to - from;
+        let share = (self - from).dot(along) / along.dot(along).max(f64::EPSILON);
+        (from + along * share.clamp(0.0, 1.0) - self).length()
+    }
+}
+
+impl Add for Point {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self::new(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl Sub for Point {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self::new(self.x - other.x, self.y - other.y)
+    }
+}
+
+impl Mul<f64> for Point {
+    type Output = Self;
+
+    fn mul(self, factor: f64) -> Self {
+        Self::new(self.x * factor, self.y * factor)
+    }
+}
+
+impl fmt::Display for Point {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:.1} {:.1}", self.x, self.y)
+    }
+}

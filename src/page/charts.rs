@@ -1,0 +1,81 @@
+//! Plots, as SVG from plotters.
+//!
+//! They hold numbers only, never a user's text, so they are safe to insert as markup. The style
+//! sheet gives them their colours, by the opacity that each stroke is drawn with.
+
+use causeway_cadyt::Curve;
+use causeway_page::workers::Trace;
+use plotters::coord::Shift;
+use plotters::prelude::*;
+
+use crate::wording;
+
+/// plotters rounds to whole units, so plots are drawn this much larger than they are shown.
+const FINE: u32 = 6;
+const DATA: RGBAColor = RGBAColor(0, 0, 0, 1.0);
+const GRID: RGBAColor = RGBAColor(0, 0, 0, 0.5);
+
+type Drawn = Result<(), DrawingAreaErrorKind<std::io::Error>>;
+
+/// A column's course with no axes, which stretches to fill its box.
+pub fn trace(trace: &Trace) -> String {
+    let Some((low, high)) = trace.range else { return String::new() };
+    let height = |value: f64| if high > low { (value - low) / (high - low) } else { 0.5 };
+    let plot = svg((600, 60), |area| {
+        let mut chart = ChartBuilder::on(area).build_cartesian_2d(0.0..1.0, -0.06..1.06)?;
+        for line in &trace.lines {
+            chart.draw_series(LineSeries::new(line.iter().map(|&(x, y)| (x, height(y))), DATA))?;
+        }
+        Ok(())
+    });
+    plot.replacen("<svg", r#"<svg preserveAspectRatio="none""#, 1)
+}
+
+/// A fitted response, with axes.
+pub fn response(curve: &Curve) -> String {
+    let values = || curve.values.iter().copied();
+    let (low, high) = (values().fold(f64::MAX, f64::min), values().fold(f64::MIN, f64::max));
+    let pad = [(high - low) * 0.06, high.abs() * 1e-3, 1e-100].into_iter().fold(0.0, f64::max);
+    // plotters' search for ticks does not end on a range that is empty or not finite.
+    if !(pad.is_finite() && (curve.to - curve.from).is_normal()) {
+        return String::new();
+    }
+    let step = (curve.to - curve.from) / (curve.values.len() - 1) as f64;
+    svg((380, 170), |area| {
+        let mut chart = (ChartBuilder::on(area).margin(6 * FINE).margin_right(16 * FINE))
+            .x_label_area_size(20 * FINE)
+            .y_label_area_size(50 * FINE)
+            .build_cartesian_2d(curve.from..curve.to, low - pad..high + pad)?;
+        (chart.configure_mesh().x_labels(6).y_labels(5).max_light_lines(0))
+            .x_label_formatter(&|&x| tick(x, curve.to - curve.from))
+            .y_label_formatter(&|&y| tick(y, high - low + pad))
+            .set_all_tick_mark_size(4 * FINE)
+            .label_style(("sans-serif", 14 * FINE))
+            .bold_line_style(GRID)
+            .axis_style(GRID)
+            .draw()?;
+        let points = values().enumerate().map(|(i, value)| (curve.from + step * i as f64, value));
+        chart.draw_series(LineSeries::new(points, DATA))?;
+        Ok(())
+    })
+}
+
+/// Has the digits that tell the ticks of an axis of this `span` apart.
+fn tick(value: f64, span: f64) -> String {
+    match value.abs() / span {
+        ..1e-9 => "0".to_owned(),
+        10.0.. if span > 1e-4 => {
+            format!("{value:.*}", (1.0 - span.log10().floor()).max(0.0) as usize)
+        }
+        _ => wording::number(value),
+    }
+}
+
+fn svg(size: (u32, u32), draw: impl FnOnce(&DrawingArea<SVGBackend, Shift>) -> Drawn) -> String {
+    let mut text = String::new();
+    let area =
+        SVGBackend::with_string(&mut text, (size.0 * FINE, size.1 * FINE)).into_drawing_area();
+    draw(&area).and_then(|()| area.present()).expect("a string takes any drawing");
+    drop(area);
+    text
+}

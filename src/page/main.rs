@@ -1,0 +1,14 @@
+//! The Causeway page. `state` holds what the user chose and drives the workers; `views` render it.
+
+mod browser;
+mod catalogue;
+mod charts;
+mod picture;
+mod state;
+mod views;
+mod wording;
+
+fn main() {
+    std::panic::set_hook(Box::new(|panic| leptos::logging::error!("{panic}")));
+    leptos::mount::mount_to_body(views::Page);
+}

@@ -1,0 +1,97 @@
+//! What a drawn graph shows, apart from where.
+
+use causeway_core::Edge;
+use causeway_page::drawing::{Capsule, Layout, Point, Route};
+
+/// A longer name is cut in the middle, as names tend to differ at their ends.
+const MAX_LETTERS: usize = 18;
+const LETTER_WIDTH: f64 = 8.2;
+
+/// What to draw.
+#[derive(Clone, Default, PartialEq)]
+pub struct Picture {
+    pub nodes: Vec<Node>,
+    pub arrows: Vec<Arrow>,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Node {
+    pub name: String,
+    /// Its causes are not known yet.
+    pub pending: bool,
+    /// Time itself drives it.
+    pub timed: bool,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Arrow {
+    pub edge: Edge,
+    pub thickness: f64,
+    pub weak: bool,
+    /// It is false, or in a true graph it was missed.
+    pub wrong: bool,
+    /// What pointing at it shows.
+    pub title: String,
+}
+
+impl Picture {
+    /// A layout for the nodes, and for the arrows if they are `settled`.
+    pub fn layout(&self, settled: bool) -> Layout {
+        let width = self.nodes.iter().map(Node::width).fold(0.0, f64::max);
+        let ends = self.arrows.iter().filter(|_| settled).filter_map(|it| self.ends(&it.edge));
+        Layout::new(self.nodes.len(), width, &ends.collect::<Vec<_>>())
+    }
+
+    fn ends(&self, edge: &Edge) -> Option<(usize, usize)> {
+        let index = |name: &String| self.nodes.iter().position(|node| node.name == *name);
+        index(&edge.cause).zip(index(&edge.effect))
+    }
+
+    pub fn routes(&self, layout: &Layout) -> Vec<Route> {
+        let capsule = |(node, &centre): (&Node, _)| Capsule { centre, width: node.width() };
+        let nodes: Vec<Capsule> = self.nodes.iter().zip(&layout.nodes).map(capsule).collect();
+        let placed =
+            |arrow: &Arrow| self.ends(&arrow.edge).filter(|&(a, b)| a.max(b) < nodes.len());
+        let links: Vec<(usize, usize)> = self.arrows.iter().filter_map(placed).collect();
+        let route = |arrow: &Arrow| match placed(arrow) {
+            Some((node, same)) if node == same => {
+                let other =
+                    |&(a, b): &(usize, usize)| ((a == node) != (b == node)).then(|| a + b - node);
+                let mut avoid: Vec<Point> =
+                    links.iter().filter_map(other).map(|i| nodes[i].centre).collect();
+                avoid.extend(
+                    self.nodes[node].timed.then(|| nodes[node].centre + self.nodes[node].badge()),
+                );
+                Route::around(nodes[node], &avoid, arrow.thickness)
+            }
+            Some((from, to)) => {
+                Route::between(&nodes, from, to, links.contains(&(to, from)), arrow.thickness)
+            }
+            None => Route::default(),
+        };
+        self.arrows.iter().map(route).collect()
+    }
+}
+
+impl Node {
+    pub fn label(&self) -> String {
+        let letters: Vec<char> = self.name.chars().collect();
+        match letters.len() {
+            ..=MAX_LETTERS => self.name.clone(),
+            length => letters[..MAX_LETTERS - 6]
+                .iter()
+                .chain(&['…'])
+                .chain(&letters[length - 5..])
+                .collect(),
+        }
+    }
+
+    pub fn width(&self) -> f64 {
+        (self.label().chars().count() as f64 * LETTER_WIDTH + 18.0).max(2.0 * Capsule::RADIUS)
+    }
+
+    /// Where the mark of time sits, from the centre.
+    pub fn badge(&self) -> Point {
+        Point::new(self.width() / 2.0 - 4.0, -16.0)
+    }
+}

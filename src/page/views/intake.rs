@@ -1,0 +1,71 @@
+//! The three ways in for a file: dropped, pasted or picked.
+
+use leptos::ev;
+use leptos::prelude::*;
+use web_sys::{DragEvent, Element, HtmlInputElement};
+
+use crate::browser;
+use crate::state::App;
+
+/// Takes files that are dropped on the window, and files or tables that are pasted into it.
+#[component]
+pub fn DropAnywhere() -> impl IntoView {
+    let app = App::get();
+    // A drag enters each element before it leaves the last, so it is over the page while this is positive.
+    let depth = RwSignal::new(0_u32);
+    let has_files = |event: &DragEvent| {
+        event.data_transfer().is_some_and(|data| data.types().includes(&"Files".into(), 0))
+    };
+    window_event_listener(ev::dragenter, move |event| {
+        *depth.write() += u32::from(has_files(&event))
+    });
+    window_event_listener(ev::dragleave, move |_| depth.update(|it| *it = it.saturating_sub(1)));
+    window_event_listener(ev::dragover, |event| event.prevent_default());
+    window_event_listener(ev::drop, move |event| {
+        event.prevent_default();
+        depth.set(0);
+        app.open(browser::files(event.data_transfer().and_then(|data| data.files())));
+    });
+    window_event_listener(ev::paste, move |event| {
+        let is_typing = |it: Element| it.matches("input[type=number]") == Ok(true);
+        let data =
+            event.clipboard_data().filter(|_| !document().active_element().is_some_and(is_typing));
+        let Some(data) = data else { return };
+        // Spreadsheets put a picture of the cells beside their text.
+        match data.get_data("text/plain") {
+            Ok(text)
+                if text.trim().contains('\n') || data.files().is_none_or(|it| it.length() == 0) =>
+            {
+                app.open(vec![browser::text_file("Pasted table", &text)]);
+            }
+            _ => app.open(browser::files(data.files())),
+        }
+    });
+    view! {
+        <Show when=move || depth.get() != 0>
+            <div class="drop-veil"><p>"Drop to open"</p></div>
+        </Show>
+    }
+}
+
+#[component]
+pub fn Picker() -> impl IntoView {
+    let app = App::get();
+    let pick = move |event: ev::Event| {
+        let input: HtmlInputElement = event_target(&event);
+        app.open(browser::files(input.files()));
+        // Otherwise picking the same file again, after correcting it, would be no change.
+        input.set_value("");
+    };
+    let hint = move || match app.import.opening.get() {
+        Some(name) => format!("Reading {name}…"),
+        None => "Or drop or paste a table anywhere. It never leaves this device.".to_owned(),
+    };
+    view! {
+        <label class="picker">
+            <input type="file" multiple class="unseen" on:change=pick/>
+            <span class="button primary">"Open a recording"</span>
+            <span class="hint" aria-live="polite">{hint}</span>
+        </label>
+    }
+}

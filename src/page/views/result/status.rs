@@ -1,0 +1,55 @@
+//! How far the fit is. Its `data-` attributes are what tests and benchmarks read.
+
+use leptos::prelude::*;
+
+use crate::state::{App, Status};
+use crate::wording;
+
+#[component]
+pub fn StatusLine() -> impl IntoView {
+    let app = App::get();
+    let fit = app.fit;
+    let cost = move || if let Status::Done(cost) = fit.status.get() { Some(cost) } else { None };
+    let seconds = move || cost().and(fit.outcome.read().as_ref().map(|outcome| outcome.seconds));
+    let state = move || <&str>::from(fit.status.get());
+    let again = move || view! { <button on:click=move |_| app.run()>"Run again"</button> };
+    let time_left = move || {
+        fit.seconds_left.get().map(|it| format!("about {} left", wording::duration(it.ceil())))
+    };
+    let content = move || match fit.status.get() {
+        Status::Running => view! {
+            <p role="status">"Finding causes…"</p>
+            <progress aria-label="Progress" value=move || fit.progress.get()/>
+            <span class="hint">{time_left}</span>
+            <button on:click=move |_| fit.cancel()>"Cancel"</button>
+        }
+        .into_any(),
+        Status::Done(cost) => view! {
+            <p role="status">
+                <b>{wording::count(fit.edges().len(), "edge")}</b> " found in "
+                {seconds().map(wording::duration)} ", by " {wording::count(cost.workers, "worker")}
+            </p>
+        }
+        .into_any(),
+        Status::Cancelled => view! {
+            <p role="status">"Cancelled. The causes of the dashed variables are not known."</p>
+            {again()}
+        }
+        .into_any(),
+        Status::Failed(message) => view! {
+            <div class="alert" role="alert"><p>"No graph: " {message}</p> {again()}</div>
+        }
+        .into_any(),
+    };
+    view! {
+        <div
+            id="status"
+            data-state=state
+            data-seconds=seconds
+            data-workers=move || cost().map(|cost| cost.workers)
+            data-worker-bytes=move || cost().map(|cost| cost.worker_bytes)
+        >
+            {content}
+        </div>
+    }
+}

@@ -1,0 +1,106 @@
+//! Jobs in the form that the page holds, with a recording's rows in typed arrays.
+
+use std::mem::take;
+
+use causeway_core::{Series, SeriesError, SeriesParts};
+use causeway_schema::{Data, Job, Method};
+use causeway_simulate::Simulation;
+use js_sys::{ArrayBuffer, Float64Array, Uint32Array};
+use serde::{Deserialize, Serialize};
+use serde_wasm_bindgen::preserve;
+
+use super::Failure;
+
+/// A [`Job`] that is cheap to clone and to send.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Question {
+    /// The data.
+    pub source: Source,
+    /// The method and its settings.
+    pub method: Method,
+}
+
+/// Where a question's data comes from.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Source {
+    /// A benchmark system.
+    Simulation(Simulation),
+    /// A user's recording.
+    Recording(Packed),
+}
+
+/// A [`Series`] whose rows lie outside WebAssembly's memory.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Packed {
+    /// The series, with everything that has an entry per row left empty.
+    shell: Box<SeriesParts>,
+    rows: u32,
+    /// Time, then each variable.
+    #[serde(with = "preserve")]
+    numbers: Float64Array,
+    /// The labels and the input's order, where there are any.
+    #[serde(with = "preserve")]
+    indices: Uint32Array,
+}
+
+impl Question {
+    /// Packs `job`.
+    pub fn new(job: Job) -> Result<Self, Failure> {
+        let source = match job.data {
+            Data::Simulation(simulation) => Source::Simulation(simulation),
+            Data::Recording(series) => Source::Recording(Packed::new(series)),
+            _ => return Err(Failure::refused("the page cannot use this job's kind of data")),
+        };
+        Ok(Self { source, method: job.method })
+    }
+
+    /// Unpacks the job.
+    pub fn into_job(self) -> Result<Job, Failure> {
+        let data = match self.source {
+            Source::Simulation(simulation) => Data::Simulation(simulation),
+            Source::Recording(packed) => {
+                Data::Recording(packed.unpack().map_err(Failure::refused)?)
+            }
+        };
+        Ok(Job::new(data, self.method))
+    }
+}
+
+impl Packed {
+    /// Moves the rows of `series` out.
+    pub fn new(series: Series) -> Self {
+        let rows = series.rows() as u32;
+        let mut shell = Box::new(series.into_parts());
+        let numbers =
+            Float64Array::new_with_length(rows * number_columns(&mut shell).count() as u32);
+        for (i, column) in (0..).zip(number_columns(&mut shell)) {
+            numbers.subarray(i * rows, (i + 1) * rows).copy_from(&take(column));
+        }
+        let indices: Vec<u32> = index_columns(&mut shell).flat_map(take).collect();
+        Self { shell, rows, numbers, indices: indices.as_slice().into() }
+    }
+
+    /// Copies the rows back in.
+    pub fn unpack(self) -> Result<Series, SeriesError> {
+        let Self { mut shell, rows, numbers, indices } = self;
+        for (i, column) in (0..).zip(number_columns(&mut shell)) {
+            *column = numbers.subarray(i * rows, (i + 1) * rows).to_vec();
+        }
+        for (i, column) in (0..).zip(index_columns(&mut shell)) {
+            *column = indices.subarray(i * rows, (i + 1) * rows).to_vec();
+        }
+        Series::new(*shell)
+    }
+
+    pub(super) fn buffers(&self) -> [ArrayBuffer; 2] {
+        [self.numbers.buffer(), self.indices.buffer()]
+    }
+}
+
+fn number_columns(parts: &mut SeriesParts) -> impl Iterator<Item = &mut Vec<f64>> {
+    std::iter::once(&mut parts.time).chain(parts.variables.iter_mut().map(|it| &mut it.values))
+}
+
+fn index_columns(parts: &mut SeriesParts) -> impl Iterator<Item = &mut Vec<u32>> {
+    parts.labels.iter_mut().map(|labels| &mut labels.of_row).chain(&mut parts.input_rows)
+}

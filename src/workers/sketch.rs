@@ -1,0 +1,81 @@
+//! A series thinned to what a plot can show.
+
+use causeway_core::{Clock, Run, Series};
+use serde::{Deserialize, Serialize};
+
+/// A trace keeps the lowest and the highest point of each of this many upright slices.
+const SLICES: f64 = 300.0;
+
+/// A recording, for plotting. Runs lie side by side, each as wide as it has rows.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Sketch {
+    /// The number of rows.
+    pub rows: usize,
+    /// The number of runs.
+    pub runs: usize,
+    /// What time counts.
+    pub clock: Clock,
+    /// The first run's first time, and the last run's last.
+    pub span: (f64, f64),
+    /// Each variable's name and course.
+    pub traces: Vec<(String, Trace)>,
+}
+
+/// The course of one column.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Trace {
+    /// The least and the greatest value, if there is any.
+    pub range: Option<(f64, f64)>,
+    /// A line for each run, of values against a position from 0 to 1.
+    pub lines: Vec<Vec<(f64, f64)>>,
+}
+
+impl Sketch {
+    /// Thins a series that has at least one row.
+    pub fn new(series: &Series) -> Self {
+        let (rows, time) = (series.rows(), &series.time);
+        let position = |run: &Run, row: usize| {
+            let (first, last) = (time[run.rows.start], time[run.rows.end - 1]);
+            let share = if last > first { (time[row] - first) / (last - first) } else { 0.0 };
+            (run.rows.start as f64 + share * run.rows.len() as f64) / rows as f64
+        };
+        let traces = series.variables.iter().map(|variable| {
+            let point = |run, row| (position(run, row), variable.values[row]);
+            let runs =
+                series.runs.iter().map(|run| run.rows.clone().map(move |row| point(run, row)));
+            let trace = if series.runs.len() as f64 > SLICES {
+                Trace::new([runs.flatten()])
+            } else {
+                Trace::new(runs)
+            };
+            (variable.name.clone(), trace)
+        });
+        let (runs, span) = (series.runs.len(), (time[0], time[rows - 1]));
+        Self { rows, runs, clock: series.clock, span, traces: traces.collect() }
+    }
+}
+
+impl Trace {
+    /// Thins lines whose positions rise. Points without a value are skipped.
+    pub fn new(lines: impl IntoIterator<Item = impl Iterator<Item = (f64, f64)>>) -> Self {
+        let lines: Vec<_> = lines.into_iter().map(extremes).collect();
+        let values = || lines.iter().flatten().map(|&(_, value)| value);
+        Self { range: values().reduce(f64::min).zip(values().reduce(f64::max)), lines }
+    }
+}
+
+fn extremes(points: impl Iterator<Item = (f64, f64)>) -> Vec<(f64, f64)> {
+    let slice = |(position, _): (f64, f64)| (position * SLICES) as u32;
+    let mut points = points.filter(|(_, value)| !value.is_nan()).peekable();
+    let mut kept = vec![];
+    while let Some(first) = points.next() {
+        let (mut low, mut high) = (first, first);
+        while let Some(point) = points.next_if(|&point| slice(point) == slice(first)) {
+            low = if point.1 < low.1 { point } else { low };
+            high = if point.1 > high.1 { point } else { high };
+        }
+        kept.extend(if low.0 < high.0 { [low, high] } else { [high, low] });
+    }
+    kept.dedup();
+    kept
+}

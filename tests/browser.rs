@@ -1,0 +1,67 @@
+//! What only a browser can show: messages survive the crossing, and a broken worker is reported.
+#![cfg(target_arch = "wasm32")]
+
+use causeway_engine::{Data, Job, Method, Piece, Plan, Simulation, System};
+use causeway_formats::{Reading, Table, export};
+use causeway_page::workers::{Failure, Opaque, Question, Reply, Request, Trace, Worker};
+use js_sys::encode_uri_component;
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_test::{wasm_bindgen_test, wasm_bindgen_test_configure};
+
+wasm_bindgen_test_configure!(run_in_browser);
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_name = structuredClone)]
+    fn structured_clone(value: &JsValue) -> JsValue;
+}
+
+/// What arrives when `message` is posted.
+fn posted<T: serde::Serialize + serde::de::DeserializeOwned>(message: &T) -> T {
+    Opaque(structured_clone(&Opaque::new(message).0)).open().unwrap()
+}
+
+async fn spawn(script: &str) -> Result<Worker, Failure> {
+    Worker::spawn(&format!("data:text/javascript,{}", encode_uri_component(script))).await
+}
+
+#[wasm_bindgen_test]
+fn a_recording_keeps_its_gaps_runs_labels_and_order() {
+    let text = b"t,x,y,run,label\n0,1,,a,hot\n0,2,5,b,cold\n1,3,6,a,cold\n1,4,7,b,hot\n";
+    let series = Table::parse("a", text).unwrap().series(&Reading::default()).unwrap();
+    let sent = Question::new(Job::new(Data::Recording(series.clone()), Method::default())).unwrap();
+    let Data::Recording(arrived) = posted(&sent).into_job().unwrap().data else { panic!() };
+    assert_eq!(export::series_csv(&arrived), export::series_csv(&series));
+    assert_eq!(arrived.input_rows, Some(vec![0, 2, 1, 3]));
+}
+
+#[wasm_bindgen_test]
+fn the_springs_graph_is_found_and_its_pieces_and_outcome_cross_unchanged() {
+    let data = Data::Simulation(Simulation::new(System::Spring, 1));
+    let plan = Plan::new(Job::new(data, Method::default())).unwrap();
+    let pieces: Vec<Piece> =
+        (0..plan.tasks()).map(|task| plan.run(task, &|_| ()).unwrap()).collect();
+    let outcome = plan.assemble(&pieces);
+    assert_eq!(outcome.metrics.unwrap().shd, 0);
+    let reply = Reply::Outcome(Box::new(plan.assemble(&posted(&pieces))));
+    assert!(matches!(posted(&reply), Reply::Outcome(arrived) if *arrived == outcome));
+}
+
+#[wasm_bindgen_test]
+fn a_trace_of_a_million_points_is_small_and_keeps_a_spike() {
+    let value = |i| if i == 123_456 { 9.0 } else { f64::from(i % 2) };
+    let trace = Trace::new([(0..1_000_000).map(|i| (f64::from(i) / 1e6, value(i)))]);
+    assert!(trace.lines[0].len() <= 600 && trace.lines[0].contains(&(0.123_456, 9.0)));
+}
+
+#[wasm_bindgen_test]
+async fn a_worker_that_does_not_start_is_reported() {
+    assert_eq!(spawn("throw new Error()").await.err(), Some(Failure::NotLoaded));
+}
+
+#[wasm_bindgen_test]
+async fn a_worker_that_breaks_off_is_reported() {
+    let script = "onmessage = () => { throw new Error('trapped') }; postMessage('Ready')";
+    let failure = spawn(script).await.unwrap().ask(Request::Run(0)).await.unwrap_err();
+    assert!(matches!(&failure, Failure::Crashed(why) if why.contains("trapped")), "{failure}");
+}

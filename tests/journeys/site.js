@@ -1,0 +1,119 @@
+// The built site, served under a sub-path, and a visitor to it.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { once } from "node:events";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { extname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+
+const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+const SUB_PATH = "/some/where/";
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".wasm": "application/wasm" };
+
+/** Serves `dist/` and starts the Chromium that CHROME names. Files in `withheld` are not found. */
+export async function openSite() {
+  const withheld = new Set();
+  const server = createServer(async (request, response) => {
+    const path = new URL(request.url, "http://localhost").pathname;
+    const file = path.slice(SUB_PATH.length) || "index.html";
+    const served = path.startsWith(SUB_PATH) && !withheld.has(file);
+    const body = served && (await readFile(join(ROOT, "dist", file)).catch(() => null));
+    response.writeHead(body ? 200 : 404, { "content-type": TYPES[extname(file)] ?? "text/plain" });
+    response.end(body || "");
+  }).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const url = `http://127.0.0.1:${server.address().port}${SUB_PATH}`;
+  const browser = await chromium.launch({ executablePath: process.env.CHROME ?? "/usr/bin/chromium" });
+  return {
+    withheld,
+    /** Opens the page in a new profile. `cores` is what the browser then claims to have. */
+    async visit({ fragment = "", cores, ...options } = {}) {
+      const page = await browser.newPage({ viewport: { width: 1400, height: 900 }, ...options });
+      page.setDefaultTimeout(120_000);
+      if (cores) {
+        await page.addInitScript((value) => Object.defineProperty(navigator, "hardwareConcurrency", { value }), cores);
+      }
+      const visitor = new Visitor(page, url);
+      await page.goto(url + fragment);
+      return visitor;
+    },
+    async close() {
+      await browser.close();
+      server.close();
+    },
+  };
+}
+
+class Visitor {
+  /** Errors in the console, and requests beyond the site. */
+  faults = [];
+
+  constructor(page, url) {
+    this.page = page;
+    page.on("pageerror", (error) => this.faults.push(error.message));
+    page.on("console", (message) => message.type() === "error" && this.faults.push(message.text()));
+    page.on("request", (request) => request.url().startsWith(url) || this.faults.push(request.url()));
+  }
+
+  button(name) {
+    return this.page.getByRole("button", { name });
+  }
+
+  /** Waits for the fit to end, and gives its state, seconds, workers and workerBytes. */
+  async fit(expected = "done") {
+    const status = this.page.locator('#status:not([data-state="running"])');
+    const data = await status.evaluate((element) => ({ ...element.dataset }));
+    assert.equal(data.state, expected, await status.innerText());
+    return data;
+  }
+
+  /** The Edges table, as sorted `cause→effect`. */
+  async edges() {
+    const rows = this.page.getByRole("table", { name: "Edges" }).locator("tbody tr");
+    return rows.evaluateAll((all) => all.map(({ cells }) => `${cells[0].textContent}→${cells[1].textContent}`).sort());
+  }
+
+  /** Drops files, given as `{ name: text }`, on the page. */
+  async drop(files) {
+    const dataTransfer = await this.page.evaluateHandle((entries) => {
+      const data = new DataTransfer();
+      entries.forEach(([name, text]) => data.items.add(new File([text], name)));
+      return data;
+    }, Object.entries(files));
+    await this.page.dispatchEvent("main", "drop", { dataTransfer });
+  }
+
+  async findCauses(expected) {
+    await this.button("Find causes").click();
+    return this.fit(expected);
+  }
+
+  /** The text of the file that an entry of the Save menu gives. */
+  async save(entry) {
+    await this.button("Save").click();
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.button(entry).click()]);
+    return readFile(await download.path(), "utf8");
+  }
+
+  /** Leaves, and fails if anything went wrong unseen. */
+  async leave() {
+    await this.page.close();
+    assert.deepEqual(this.faults, []);
+  }
+}
+
+/** The link to a simulation. */
+export function link(system, { seed = 1, samples, method = "cadyt" } = {}) {
+  const size = samples ? `&data.samples=${samples}` : "";
+  return `#version=1&data.source=simulation&data.system=${system}&data.seed=${seed}${size}&method.name=${method}`;
+}
+
+/** The edges that the `causeway` command finds, as `Visitor.edges` gives them. */
+export function commandEdges(...args) {
+  const cargo = ["run", "--quiet", "--release", "--workspace", "--bin", "causeway", "--", ...args, "--format", "json"];
+  const { edges } = JSON.parse(execFileSync("cargo", cargo, { cwd: ROOT }));
+  return edges.map(({ cause, effect }) => `${cause}→${effect}`).sort();
+}
