@@ -32,7 +32,7 @@ export async function openSite() {
     /** Opens the page in a new profile. `cores` is what the browser then claims to have. */
     async visit({ fragment = "", cores, ...options } = {}) {
       const page = await browser.newPage({ viewport: { width: 1400, height: 900 }, ...options });
-      page.setDefaultTimeout(120_000);
+      page.setDefaultTimeout(60_000);
       if (cores) {
         await page.addInitScript((value) => Object.defineProperty(navigator, "hardwareConcurrency", { value }), cores);
       }

@@ -50,6 +50,7 @@ fn each_fault_is_named_with_its_place() {
         ("t;x;y\n0;1,234;2\n1;2,345;3\n", "line 2: “x” holds “1,234”"),
         ("t;x;y\n0;1,5;2\n1;2.345;3\n", "line 3: “2.345” has a point"),
         ("t,x,y\n0,1,2\n2,2,3\n1,3,4\n", "line 4: time does not advance: “t” goes from 2 to 1"),
+        ("t,x,y\n0,1,2\n#REF!,2,3\n2,3,4\n", "line 3: “t” holds “#REF!”"),
         ("t,x,y\n0,1,2\n,2,3\n1,3,4\n", "line 3: “t” is empty"),
         ("t,x,y\n0,1,2\n1,2\n2,3,4\n", "line 3: this row has 2 cells"),
         ("t,x,note\n0,1,a\n1,2,\"b\n2,3,c\n", "line 3: a quotation mark"),

@@ -87,7 +87,8 @@ impl App {
 
     /// Puts the current method to other data.
     pub fn study(self, source: Source) {
-        self.ask(Question { source, method: self.question.read_untracked().method.clone() });
+        let method = self.question.with_untracked(|question| question.method.clone());
+        self.ask(Question { source, method });
     }
 
     fn ask(self, question: Question) {

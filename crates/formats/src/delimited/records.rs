@@ -72,8 +72,11 @@ fn cells(fields: &StringRecord, separator: u8, comment: Option<char>) -> Vec<Str
     cells
 }
 
+/// A row that starts with a spreadsheet's error is data, or it would vanish unnoticed.
 fn comment_mark(source: &str) -> Option<char> {
-    source.chars().next().filter(|mark| matches!(mark, '#' | '%') && !source.starts_with("#N/A"))
+    const ERRORS: [&str; 7] = ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"];
+    let is_error = || ERRORS.iter().any(|error| source.starts_with(error));
+    source.chars().next().filter(|mark| matches!(mark, '#' | '%') && !is_error())
 }
 
 /// Counts LF, CRLF and a lone CR once each.
