@@ -111,9 +111,10 @@ export function link(system, { seed = 1, samples, method = "cadyt" } = {}) {
   return `#version=1&data.source=simulation&data.system=${system}&data.seed=${seed}${size}&method.name=${method}`;
 }
 
-/** The edges that the `causeway` command finds, as `Visitor.edges` gives them. */
+/** The edges that the built `causeway` command finds, as `Visitor.edges` gives them. */
 export function commandEdges(...args) {
-  const cargo = ["run", "--quiet", "--release", "--workspace", "--bin", "causeway", "--", ...args, "--format", "json"];
-  const { edges } = JSON.parse(execFileSync("cargo", cargo, { cwd: ROOT }));
+  const json = (program, words) => JSON.parse(execFileSync(program, words, { cwd: ROOT }));
+  const { target_directory } = json("cargo", ["metadata", "--no-deps", "--format-version", "1"]);
+  const { edges } = json(join(target_directory, "release", "causeway"), [...args, "--format", "json"]);
   return edges.map(({ cause, effect }) => `${cause}→${effect}`).sort();
 }
