@@ -6,7 +6,7 @@ use super::{Capsule, Point};
 
 /// Up to this many nodes sit on a ring; more sit on a honeycomb, with seats to spare.
 const RING: usize = 6;
-const ROW_HEIGHT: f64 = 88.0;
+const ROW_HEIGHT: f64 = 102.0;
 /// Room for a self-loop between the outermost nodes and the frame.
 const MARGIN: f64 = 62.0;
 /// The frame's width over its height.
@@ -75,7 +75,7 @@ fn ring(count: usize, width: f64) -> Vec<Point> {
 
 /// Staggered rows around the origin, with the seats nearest to it first.
 fn honeycomb(count: usize, width: f64) -> Vec<Point> {
-    let (pitch, wanted) = (width + 66.0, 1.8 * count as f64);
+    let (pitch, wanted) = (width + 80.0, 1.8 * count as f64);
     let rows = (wanted * pitch / ROW_HEIGHT / ASPECT).sqrt().round();
     let columns = (wanted / rows).ceil();
     let seat = |i: usize| {

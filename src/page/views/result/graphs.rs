@@ -112,7 +112,7 @@ fn found(fit: Fit) -> Picture {
         name,
     };
     let arrow = |edge: Edge| Arrow {
-        thickness: (1.2 + 0.5 * (1.0 + edge.score.max(0.0) / WEAK_BITS).log2()).min(4.5),
+        thickness: (1.1 + 0.35 * (1.0 + edge.score.max(0.0) / WEAK_BITS).log2()).min(3.4),
         weak: edge.score < WEAK_BITS,
         wrong: fit.is_true(&edge) == Some(false),
         title: format!("{} → {}: {}", edge.cause, edge.effect, wording::bits(edge.score)),
