@@ -28,6 +28,8 @@
 mod cpu;
 mod error;
 mod findings;
+#[cfg(feature = "gpu")]
+mod gpu;
 mod graph;
 mod inspect;
 mod matching;
@@ -43,6 +45,8 @@ mod warm;
 pub use cpu::CpuStepper;
 pub use error::Error;
 pub use findings::{Agreement, Findings, Fitted};
+#[cfg(feature = "gpu")]
+pub use gpu::{Gpu, GpuStepper};
 pub use matching::Matching;
 pub use problem::{Problem, Scale};
 pub use recovery::{EdgeF1, Recovery};

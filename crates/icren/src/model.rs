@@ -143,6 +143,8 @@ pub struct Model {
     pub decoder: Option<Vec<Dense>>,
     /// The number of weights.
     pub size: usize,
+    /// The share of the learning rate at which the [`Model::body`] moves.
+    pub pace: f32,
 }
 
 impl Shape {
@@ -194,7 +196,13 @@ impl Model {
         };
         let baselines = (0..baselines).map(|_| stack(d, 32, 1, 3)).collect();
         let decoder = shape.decoder.then(|| stack(d, width, columns, 3));
-        Self { shape, gates, encoder, noise, history, head, baselines, decoder, size }
+        Self { shape, gates, encoder, noise, history, head, baselines, decoder, size, pace: 1.0 }
+    }
+
+    /// Where the gates, the encoder and the noise networks lie: the weights that give the factors
+    /// and their graph. The rest only judge them.
+    pub fn body(&self) -> Range<usize> {
+        0..self.history[0].start
     }
 
     /// Every layer, in the order of its weights.

@@ -6,6 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::model::Sample;
 
+/// The samples in a batch, unless there are fewer in all.
+pub const BATCH: usize = 256;
+
 /// The constants of the optimiser, AdamW on a gradient whose norm is clipped.
 pub mod adam {
     /// The decay of the mean gradient.
@@ -33,8 +36,8 @@ pub trait Stepper {
     /// Replaces the weights, and starts the optimiser afresh.
     fn load(&mut self, weights: &[f32]);
 
-    /// Takes a step at each learning rate, on an equal share of `samples` each, and gives the mean
-    /// of the losses, penalties included.
+    /// Takes a step at each learning rate, on an equal share of `samples` each, of at most
+    /// [`BATCH`]. Gives the mean of the losses, penalties included.
     fn train<'a>(&'a mut self, samples: &'a [Sample], rates: &'a [f32]) -> Reply<'a, f32>;
 
     /// The present weights.

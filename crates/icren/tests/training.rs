@@ -156,3 +156,25 @@ fn the_cpu_goes_on_from_the_checkpoint_of_a_lost_device() {
 fn a_diverging_loss_is_an_error() {
     assert_eq!(fail_after_four_epochs(Ok(f32::NAN)), Err(Error::Diverged(5)));
 }
+
+#[test]
+#[ignore = "needs CAUSEWAY_DATA"]
+fn each_citys_weather_gives_factors_and_a_graph_by_the_hour() {
+    let folder = std::env::var("CAUSEWAY_DATA").expect("CAUSEWAY_DATA names the recordings");
+    for city in ["bengaluru", "chennai", "delhi", "kolkata", "mumbai"] {
+        let bytes = std::fs::read(format!("{folder}/weather-india/{city}.csv")).unwrap();
+        let table = causeway_formats::Table::parse("weather.csv", &bytes).unwrap();
+        let settings = Settings { auxiliary: Auxiliary::Hour, ..Settings::default() };
+        let problem =
+            Problem::new(&table.series(&Default::default()).unwrap(), Variant::T, &settings);
+        let Findings { verdict, graph, factors, agreement, .. } =
+            findings(&Arc::new(problem.unwrap()), 2);
+        let (edges, agreement) = (graph.edges.len(), agreement.unwrap().mcc);
+        println!(
+            "{city}: {} factors, {edges} edges, agreement {agreement:.2}, {verdict:.3?}",
+            factors.len()
+        );
+        assert!(verdict.identifiable && verdict.accuracy > verdict.history_accuracy);
+        assert!(edges > 0 && factors.iter().all(|z| z.present().count() == 8784));
+    }
+}

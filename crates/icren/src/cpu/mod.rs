@@ -38,7 +38,7 @@ impl CpuStepper {
             cells,
             tile: Tile::new(model),
             penalty: Penalty::new(model.shape),
-            adam: Adam::new(model.size),
+            adam: Adam::new(model.size, (model.body().end, model.pace)),
             weights: vec![0.0; model.size],
             gradient: vec![0.0; model.size],
         }
@@ -63,7 +63,7 @@ impl CpuStepper {
 impl Stepper for CpuStepper {
     fn load(&mut self, weights: &[f32]) {
         self.weights.copy_from_slice(weights);
-        self.adam = Adam::new(weights.len());
+        self.adam.reset();
     }
 
     fn train<'a>(&'a mut self, samples: &'a [Sample], rates: &'a [f32]) -> Reply<'a, f32> {

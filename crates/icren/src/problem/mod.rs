@@ -78,7 +78,7 @@ impl Problem {
                 epochs: Some(recipe.epochs),
                 ..*settings
             },
-            model: Model::new(recipe.shape(settings, columns, factors, head)),
+            model: recipe.model(settings, columns, factors, head),
             recipe,
             scales,
             names,

@@ -1,6 +1,7 @@
 //! One restart, from random weights to a verdict, in slices short enough to pause between.
 
 mod course;
+mod device;
 mod recipe;
 mod report;
 mod verdict;
@@ -14,7 +15,7 @@ use rand_chacha::ChaCha8Rng;
 use crate::sparsify::sparsify;
 use crate::step::{DeviceLost, Stepper};
 use crate::warm::WarmStart;
-use crate::{Backend, CpuStepper, Device, Error, Problem};
+use crate::{Device, Error, Problem};
 use course::Course;
 pub(crate) use recipe::Recipe;
 pub use report::{Epoch, Progress, Restart, Stage, View};
@@ -44,14 +45,8 @@ pub struct Trainer {
 impl Trainer {
     /// Starts restart `number`, from 0, on the fused step that the settings' back end asks for.
     pub async fn new(problem: Arc<Problem>, number: usize) -> Result<Self, Error> {
-        let absent = "this build has no WebGPU";
-        let reason = match problem.settings().backend {
-            Backend::Cpu => "The CPU was asked for.".to_owned(),
-            Backend::Auto => format!("No GPU is used, because {absent}."),
-            Backend::Gpu => return Err(Error::NoGpu(absent.to_owned())),
-        };
-        let stepper = Box::new(CpuStepper::new(problem.model(), problem.cells().clone()));
-        Ok(Self::with_stepper(problem, number, stepper, Device::cpu(reason)))
+        let (stepper, device) = device::open(&problem).await?;
+        Ok(Self::with_stepper(problem, number, stepper, device))
     }
 
     /// Starts restart `number` on a step that was built for the problem's model and cells.
@@ -176,9 +171,7 @@ impl Trainer {
     fn fall_back(&mut self, lost: &DeviceLost) {
         let reason = format!("The CPU went on from the best checkpoint, because {lost}.");
         self.warnings.push(Warning::new("device-lost", &reason));
-        self.device = Device::cpu(reason);
-        self.stepper =
-            Box::new(CpuStepper::new(self.problem.model(), self.problem.cells().clone()));
+        (self.stepper, self.device) = device::cpu(&self.problem, reason);
         self.stepper.load(&self.check.as_ref().unwrap_or(&self.course).best.weights);
     }
 

@@ -4,7 +4,11 @@ use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
 use crate::model::{Head, Model, Shape};
+use crate::step::BATCH;
 use crate::{Mask, Preset, Settings};
+
+const DEPTH: usize = 12;
+const PACE: f32 = 0.02;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Recipe {
@@ -18,7 +22,7 @@ pub(crate) struct Recipe {
 
 impl Recipe {
     pub fn new(settings: &Settings, factors: usize, windows: usize) -> Self {
-        let batch = 256.min(windows);
+        let batch = BATCH.min(windows);
         let steps_per_epoch = windows / batch;
         let (warm_steps, epochs) = match settings.preset {
             Preset::Paper => (0, 150),
@@ -32,23 +36,27 @@ impl Recipe {
         Self { preset: settings.preset, warm_steps, epochs, batch, steps_per_epoch }
     }
 
-    pub fn shape(&self, settings: &Settings, columns: usize, factors: usize, head: Head) -> Shape {
-        let (depth, noise_width, noise_depth) = match self.preset {
-            Preset::Paper => (5, 4 * factors, 5),
-            Preset::Default => (5, 18, 2),
+    pub fn model(&self, settings: &Settings, columns: usize, factors: usize, head: Head) -> Model {
+        let (width, depth, noise_width, noise_depth) = match self.preset {
+            Preset::Paper => (4 * factors, 5, 4 * factors, 5),
+            // Deep and narrow: the warm start undoes a strong mixing only with many bends.
+            Preset::Default => (2 * columns.min(2 * factors).max(factors).max(4), DEPTH, 18, 2),
         };
-        Shape {
+        let shape = Shape {
             columns,
             factors,
             lags: settings.lags,
-            width: 4 * factors,
+            width,
             depth,
             noise_width,
             noise_depth,
             head,
             decoder: settings.decoder || columns > factors,
             triangular: settings.mask == Mask::Triangular,
-        }
+        };
+        // An untrained history and head would pull a warm start apart to do their own work.
+        let pace = if self.warm_steps > 0 { PACE } else { 1.0 };
+        Model { pace, ..Model::new(shape) }
     }
 
     /// The learning rate when the given share of the steps is done.
@@ -56,8 +64,7 @@ impl Recipe {
         match self.preset {
             Preset::Paper if done < 0.8 => 1e-2,
             Preset::Paper => 1e-3,
-            // It rises from almost nothing, so that an untrained history cannot undo the warm start.
-            Preset::Default => 2e-3 * (0.01 + 20.0 * done).min(1.0) * (1.0 - done),
+            Preset::Default => 1e-2 * (0.01 + 20.0 * done).min(1.0) * (1.0 - done),
         }
     }
 

@@ -31,7 +31,7 @@ use laws::Laws;
 
 /// The tiles in a batch.
 const TILES: usize = 2;
-const RATE: f32 = 0.01;
+const RATE: f32 = 0.02;
 /// The weight of the penalty on causes, in nats per window.
 const LASSO: f32 = 0.02;
 
@@ -83,7 +83,7 @@ impl WarmStart {
             conditions,
             window: vec![Row::ZERO; shape.window()],
             gradient: vec![0.0; weights.len()],
-            adam: Adam::new(weights.len()),
+            adam: Adam::new(weights.len(), (0, 1.0)),
             weights,
             steps,
             taken: 0,
@@ -104,7 +104,7 @@ impl WarmStart {
     /// How far from its corner a bend is rounded. Sharp ones give noisy gradients, but only they
     /// can be written exactly as leaky ReLUs.
     fn rounding(&self) -> f32 {
-        0.3 - 0.25 * self.done()
+        0.01 + 0.29 * (1.0 - self.done())
     }
 
     /// Takes at most `most` steps.

@@ -19,9 +19,9 @@ impl WarmStart {
         self.write_head(problem, weights);
     }
 
-    /// Each bend takes four units, `±(a ± c)`, since `√(a² + δ²) ≈ (|a − c| + |a + c|)/2`.
+    /// Each bend takes two units, `±a`. Any further units keep their weights, and nothing reads them yet.
     fn write_encoder(&self, model: &Model, weights: &mut [f32]) {
-        let (d, corner) = (model.shape.factors, 1.3 * self.rounding());
+        let (d, width) = (model.shape.factors, model.shape.width);
         let sign = |unit: usize| if unit.is_multiple_of(2) { 1.0 } else { -1.0 };
         // From the encoder's previous units, and a constant, to the input of the flow's layer.
         let mut reader = self.flow.whitening.clone();
@@ -32,19 +32,12 @@ impl WarmStart {
             let Some(&tilts) = self.flow.tilts.get(k) else {
                 return target.matrix_mut(weights).copy_from(&layer);
             };
-            let shift = |unit: usize, input| {
-                if input == target.inputs { sign(unit / 2) * corner } else { 0.0 }
-            };
-            let unit =
-                |unit: usize, input| sign(unit) * (layer[(unit / 4, input)] + shift(unit, input));
-            target.matrix_mut(weights).copy_from(&DMatrix::from_fn(4 * d, target.inputs + 1, unit));
-            reader = DMatrix::from_fn(d, 4 * d + 1, |i, unit| match unit / 4 == i {
-                true => {
-                    0.5 * (sign(unit) / (1.0 + LEAK)
-                        + tilt(self.weights[tilts + i]).0 / (1.0 - LEAK))
-                }
-                false => 0.0,
-            });
+            reader = DMatrix::zeros(d, width + 1);
+            for unit in 0..2 * d {
+                let (i, tilt) = (unit / 2, tilt(self.weights[tilts + unit / 2]).0);
+                target.matrix_mut(weights).set_row(unit, &(layer.row(i) * sign(unit)));
+                reader[(i, unit)] = sign(unit) / (1.0 + LEAK) + tilt / (1.0 - LEAK);
+            }
         }
     }
 

@@ -1,0 +1,12 @@
+//! The parts of Causeway that need burn.
+//!
+//! [`Icren`] is the model as the paper writes it, in tensors. It is the definition to read, the
+//! oracle against which `causeway-icren`'s fused steps are tested, and through [`BurnStepper`] a
+//! way to train any shape on any of burn's devices.
+
+mod icren;
+mod mlp;
+mod stepper;
+
+pub use icren::{Batch, Icren};
+pub use stepper::BurnStepper;
