@@ -36,9 +36,9 @@ pub struct Batch {
 
 enum Target {
     /// iCReN-T: the label.
-    Label(Tensor<2, Int>),
+    Label(Box<Tensor<2, Int>>),
     /// iCReN-G: the basis functions at the true auxiliary variable, and at its foil.
-    Pair([Tensor<2>; 2]),
+    Pair(Box<[Tensor<2>; 2]>),
 }
 
 impl Icren {
@@ -93,12 +93,12 @@ impl Icren {
         let features = Tensor::cat(vec![summary.clone(), summary.square()], 1);
         match target {
             Target::Label(labels) => {
-                -log_softmax(self.head.forward(features), 1).gather(1, labels.clone()).mean()
+                -log_softmax(self.head.forward(features), 1).gather(1, (**labels).clone()).mean()
             }
             Target::Pair(bases) => {
                 let baseline = |k: usize| self.baselines[k].forward(parts[k].clone());
                 let (baseline, count) = (baseline(0) + baseline(1), features.dims()[1]);
-                let [own, foil] = bases.clone().map(|basis| {
+                let [own, foil] = (**bases).clone().map(|basis| {
                     let coefficients = self.head.forward(basis);
                     let offset = coefficients.clone().narrow(1, count, 1);
                     (coefficients.narrow(1, 0, count) * features.clone()).sum_dim(1)
@@ -137,17 +137,20 @@ impl Batch {
         };
         let pair = |basis: fn(f32, usize) -> f32| {
             let sides: [fn(&Sample) -> f32; 2] = [|sample| sample.auxiliary, |sample| sample.foil];
-            Target::Pair(sides.map(|side| {
+            Target::Pair(Box::new(sides.map(|side| {
                 let of_sample = |u| (0..model.head.inputs).map(move |k| basis(u, k));
                 let values = samples.iter().map(side).flat_map(of_sample);
                 tensor(values.collect(), [count, model.head.inputs], device)
-            }))
+            })))
         };
         let target = match shape.head {
             Head::Softmax(_) => {
                 let labels: Vec<i32> =
                     samples.iter().map(|sample| sample.auxiliary as i32).collect();
-                Target::Label(Tensor::from_data(TensorData::new(labels, [count, 1]), device))
+                Target::Label(Box::new(Tensor::from_data(
+                    TensorData::new(labels, [count, 1]),
+                    device,
+                )))
             }
             Head::Table(_) => pair(|label, k| f32::from(label == k as f32)),
             Head::Fourier(_) => pair(|time, k| {

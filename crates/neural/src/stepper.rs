@@ -34,6 +34,8 @@ impl BurnStepper {
         let device = match OPENED.get() {
             Some(device) => device,
             None => {
+                #[cfg(target_arch = "wasm32")]
+                run_constructors();
                 let device = Device::wgpu_options().init_async().await;
                 let device =
                     device.map_err(|error| causeway_icren::Error::NoGpu(error.to_string()))?;
@@ -86,6 +88,19 @@ impl Stepper for BurnStepper {
     fn gradient(&mut self) -> Reply<'_, Vec<f32>> {
         Box::pin(read(self.gradient.clone()))
     }
+}
+
+/// Unless a module calls its static constructors itself, the linker reruns them on every call into
+/// it, and burn-wgpu has enough of them to take most of the time.
+#[cfg(all(feature = "webgpu", target_arch = "wasm32"))]
+#[expect(unsafe_code, reason = "the linker's symbol has no safe binding")]
+fn run_constructors() {
+    unsafe extern "C" {
+        fn __wasm_call_ctors();
+    }
+    static ONCE: std::sync::Once = std::sync::Once::new();
+    // SAFETY: the linker defines this function, which takes nothing, and it runs only once.
+    ONCE.call_once(|| unsafe { __wasm_call_ctors() });
 }
 
 fn optimiser() -> ModuleOptimizer {

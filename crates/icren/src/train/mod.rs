@@ -126,11 +126,11 @@ impl Trainer {
 
     /// How far the work has come. This costs next to nothing.
     pub fn progress(&self) -> Progress {
-        let start = if self.problem.recipe.warm_steps > 0 { 0.45 } else { 0.0 };
+        let start = if self.problem.recipe.warm_steps > 0 { 0.4 } else { 0.0 };
         let (stage, done) = match (&self.warm, &self.check) {
             (Some(warm), _) => (Stage::WarmStart, start * warm.done()),
-            (None, None) => (Stage::Training, start + (0.9 - start) * self.course.done()),
-            (None, Some(check)) => (Stage::Checking, 0.9 + 0.1 * check.done()),
+            (None, None) => (Stage::Training, start + (0.8 - start) * self.course.done()),
+            (None, Some(check)) => (Stage::Checking, 0.8 + 0.2 * check.done()),
         };
         Progress {
             restart: self.number,
@@ -164,7 +164,8 @@ impl Trainer {
         self.latest.clone_from(&self.course.best.weights);
         self.stepper.load(&self.latest);
         let taken = self.course.curve.len() * self.problem.recipe.steps_per_epoch;
-        let steps = (taken / 10).clamp(200, 2000);
+        // With much less training than the whole model had, the history would lose even when it suffices.
+        let steps = (taken / 2).clamp(200, 4000);
         self.check = Some(Course::history_only(&self.problem, self.latest.clone(), steps));
     }
 
