@@ -9,9 +9,9 @@ import sys
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
-BENCH = ["cargo", "bench", "--quiet", "-p", "causeway-neural", "--bench", "epoch"]
-NATIVE = BENCH
-BROWSER = [*BENCH, "--target", "wasm32-unknown-unknown", "--features", "webgpu"]
+# `cargo bench` would tell the browser runner to look for its own kind of benchmark.
+NATIVE = ["cargo", "test", "--release", "-qp", "causeway-neural", "--bench", "epoch"]
+BROWSER = [*NATIVE, "--target", "wasm32-unknown-unknown", "--features", "webgpu"]
 
 
 def figures(command: list[str]) -> list[tuple[str, float, str]]:

@@ -5,6 +5,7 @@
 //! ```
 //!
 //! The arguments are the variant, the simulation and the settings as JSON, and then the seeds.
+//! The paper's F1 and the blind F1 each have two columns: same-time edges, then lagged ones.
 
 use std::error::Error;
 use std::sync::Arc;
@@ -23,7 +24,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let settings =
         Settings { latent_dim: settings.latent_dim.or(Some(simulation.factors)), ..settings };
 
-    println!("seed\tMCC\tpaper F1\tblind F1\tloss\tgain\tseconds");
+    println!("seed\tMCC\tpaper\tlagged\tblind\tlagged\tloss\tgain\tseconds");
     let mut means = [0.0; 8];
     for seed in seeds {
         let recording = LatentSimulation { seed: seed.parse()?, ..simulation }.run()?;

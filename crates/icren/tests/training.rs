@@ -178,3 +178,24 @@ fn each_citys_weather_gives_factors_and_a_graph_by_the_hour() {
         assert!(edges > 0 && factors.iter().all(|z| z.present().count() == 8784));
     }
 }
+
+#[test]
+fn awkward_columns_and_settings_still_give_finite_findings() {
+    let simulation = LatentSimulation { conditions: 12, samples: Some(600), ..Default::default() };
+    let mut parts = simulation.run().unwrap().series.into_parts();
+    parts.variables[1].values = parts.variables[0].values.clone();
+    parts.variables[2].values.iter_mut().for_each(|x| *x = x.round());
+    parts.variables[3].values[100] = 1e300;
+    let series = parts.try_into().unwrap();
+    let plain = Settings { latent_dim: Some(5), epochs: Some(2), ..Settings::default() };
+    for (variant, settings) in [
+        (Variant::T, plain),
+        (Variant::T, Settings { latent_dim: Some(1), lags: 8, ..plain }),
+        (Variant::G, Settings { auxiliary: Auxiliary::Time, mask: Mask::Triangular, ..plain }),
+        (Variant::G, Settings { preset: Preset::Paper, decoder: true, ..plain }),
+    ] {
+        let findings = findings(&Arc::new(Problem::new(&series, variant, &settings).unwrap()), 1);
+        // JSON writes a number that is not finite as null; so it does the absent agreement.
+        assert_eq!(serde_json::to_string(&findings).unwrap().matches("null").count(), 1);
+    }
+}

@@ -54,10 +54,11 @@ impl Problem {
         let mut conditions = Conditions::new(series, variant, settings, ends.len())?;
         let groups = conditions.group(&ends, &mut warnings)?;
         let mut split = Split::new(&groups);
-        let scales: Vec<_> =
-            varying.iter().map(|column| Scale::of(column, &split.training)).collect();
-        let cells = columns::standardise(&varying, &scales);
-        split.drop_extremes(&cells, columns, settings.lags);
+        // A wild value inflates its column's deviation, so the scales are taken again without it.
+        let (_, rough) = columns::standardise(&varying, &split.training);
+        split.drop_extremes(&rough, columns, settings.lags);
+        drop(rough);
+        let (scales, cells) = columns::standardise(&varying, &split.training);
 
         let labels = groups.len();
         let factors = (settings.latent_dim)

@@ -54,8 +54,18 @@ fn every_label_is_in_every_part_and_no_window_is_in_two_or_crosses_a_run() {
 #[test]
 fn scales_come_from_the_training_rows_alone() {
     let (before, mut parts) = (plain(parts()), parts());
-    before.test.iter().for_each(|sample| parts.variables[0].values[sample.row(0)] += 1.0);
+    // A row that no training window reads, even as its past.
+    let read = |row| before.training.iter().any(|sample| [sample.now, sample.past].contains(&row));
+    let held_out = before.test.iter().find(|sample| !read(sample.now)).unwrap();
+    parts.variables[0].values[held_out.row(0)] += 100.0;
     assert_eq!(plain(parts).scales, before.scales);
+}
+
+#[test]
+fn a_wild_value_hardly_changes_its_columns_scale() {
+    let (before, mut parts) = (plain(parts()), parts());
+    parts.variables[0].values[before.training[0].row(0)] = -9999.0;
+    assert!((plain(parts).scales[0].deviation / before.scales[0].deviation - 1.0).abs() < 0.05);
 }
 
 #[test]

@@ -16,6 +16,8 @@
 mod bend;
 mod flow;
 mod laws;
+#[cfg(test)]
+mod tests;
 mod transfer;
 
 use fearless_simd::{Level, Simd, dispatch};
@@ -122,9 +124,11 @@ impl WarmStart {
                     * dispatch!(Level::new(), simd => self.tile(simd, problem, &samples, share));
             }
             self.loss += 0.01 * (loss - self.loss);
+            // The penalty comes in gradually, so that it cannot shut out a cause before that is found.
             let ramp = (self.done() / 0.3).min(1.0);
             self.laws.penalise(&self.weights, &mut self.gradient, LASSO * ramp);
             self.anchor_precisions(problem);
+            // Steady for the first half, then falling to nothing.
             let rate = RATE * (2.0 * (1.0 - self.done())).min(1.0);
             self.adam.step(&mut self.weights, &self.gradient, rate);
             for [_, precision] in self.weights[self.conditions..].as_chunks_mut().0 {
