@@ -4,24 +4,26 @@ use std::fs;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use causeway_engine::{Data, Job, Plan, Warning};
+use causeway_engine::{Data, Job, Method, Plan, Warning};
+use causeway_formats::export;
 
-use crate::files::Files;
-use crate::method::MethodFlags;
+use crate::files::{self, Files};
+use crate::method::{MethodFlags, Name};
 use crate::report::Format;
 use crate::terminal::{self, Progress};
+use crate::usage::misuse;
 
 #[derive(clap::Args)]
 pub struct Discover {
     #[command(flatten)]
     files: Files,
-    #[command(flatten)]
-    method: MethodFlags,
     /// Fixes a method's random choices; CaDyT makes none
     #[arg(long, value_name = "N")]
     seed: Option<u32>,
     #[command(flatten)]
     output: Output,
+    #[command(flatten)]
+    method: MethodFlags,
 }
 
 #[derive(clap::Args)]
@@ -38,14 +40,18 @@ struct Output {
     /// How to print the result
     #[arg(long, value_enum, default_value_t)]
     format: Format,
+    /// Where to write the hidden factors, a row for each row of the input
+    #[arg(long, value_name = "OUT.csv")]
+    latents: Option<PathBuf>,
 }
 
 impl Discover {
     pub fn run(self) -> Result<String> {
+        let method = self.method.method(Name::Cadyt, self.seed)?;
         let (table, reading) = self.files.read()?;
         let (series, warnings) = (table.series(&reading)?, table.inspect(&reading)?.warnings);
         drop(table);
-        self.output.of(Job::new(Data::Recording(series), self.method.method()), warnings)
+        self.output.of(Job::new(Data::Recording(series), method), warnings)
     }
 }
 
@@ -60,6 +66,9 @@ impl Run {
 impl Output {
     /// Runs `job`. The `warnings` of reading its data join the outcome's.
     fn of(&self, job: Job, warnings: Vec<Warning>) -> Result<String> {
+        if self.latents.is_some() && !matches!(job.method, Method::IcrenT(_) | Method::IcrenG(_)) {
+            return Err(misuse("--latents needs the method icren-t or icren-g").into());
+        }
         terminal::warn(&warnings);
         let plan = Plan::new(job)?;
         terminal::warn(plan.warnings());
@@ -67,6 +76,9 @@ impl Output {
             let progress = Progress::new();
             plan.finish(&|share| progress.set(share))?
         };
+        if let Some((path, factors)) = self.latents.as_ref().zip(plan.factors(&outcome)) {
+            files::write(path, &export::factors_csv(&factors))?;
+        }
         terminal::warn(&outcome.warnings[plan.warnings().len()..]);
         outcome.warnings.splice(0..0, warnings);
         Ok(self.format.render(&outcome))

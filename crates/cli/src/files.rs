@@ -1,6 +1,6 @@
 //! The user's files, and what the flags say about their columns.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
@@ -39,6 +39,13 @@ impl Files {
         }
         Ok((table, Reading { time, columns, run, label, ignore }))
     }
+}
+
+/// Writes a file, and the folder that it lies in.
+pub fn write(path: &Path, text: &str) -> Result<()> {
+    let written =
+        path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(path, text));
+    written.with_context(|| format!("cannot write {}", path.display()))
 }
 
 fn parse(path: &Path) -> Result<Table> {

@@ -8,7 +8,9 @@ mod inspect;
 mod method;
 mod report;
 mod simulate;
+mod system;
 mod terminal;
+mod usage;
 
 use std::io::{self, Write};
 use std::num::NonZeroUsize;

@@ -1,6 +1,7 @@
 //! An outcome as text.
 
-use causeway_engine::{Edge, Metrics, Outcome};
+use causeway_engine::icren::Recovery;
+use causeway_engine::{Edge, Factors, Fitted, Metrics, Outcome};
 use causeway_formats::export;
 
 use crate::terminal::{figure, printable, table};
@@ -33,11 +34,27 @@ impl Format {
 }
 
 fn summary(outcome: &Outcome) -> String {
-    let row = |edge: &Edge| [edge.cause.clone(), edge.effect.clone(), format!("{:.1}", edge.score)];
-    let mut paragraphs = vec![match &outcome.graph.edges[..] {
-        [] => "No variable was found to drive another.".to_owned(),
-        edges => table(&["cause", "effect", "evidence (bits)"], edges.iter().map(row)),
+    let edges = &outcome.graph.edges;
+    let mut paragraphs = vec![if edges.is_empty() {
+        "No edge was found.".to_owned()
+    } else if edges[0].lag.is_none() {
+        let row =
+            |edge: &Edge| [edge.cause.clone(), edge.effect.clone(), format!("{:.1}", edge.score)];
+        table(&["cause", "effect", "evidence (bits)"], edges.iter().map(row))
+    } else {
+        let row = |edge: &Edge| {
+            [
+                edge.cause.clone(),
+                edge.effect.clone(),
+                edge.lag.unwrap_or(0).to_string(),
+                figure(Some(edge.score)),
+            ]
+        };
+        table(&["cause", "effect", "lag", "strength"], edges.iter().map(row))
     }];
+    if let Fitted::Factors(factors) = &outcome.model {
+        paragraphs.extend(about_factors(&outcome.graph.variables, factors));
+    }
     if !outcome.driven_by_time.is_empty() {
         let names: Vec<_> =
             outcome.driven_by_time.iter().map(|time| printable(&time.effect)).collect();
@@ -51,5 +68,32 @@ fn summary(outcome: &Outcome) -> String {
             figure(average_precision)
         )
     }));
+    paragraphs.extend(outcome.recovery.as_ref().map(|Recovery { mcc, paper_f1, blind_f1, .. }| {
+        format!(
+            "Against the true factors: MCC {mcc:.3}; same-time and lagged F1 {:.3} and {:.3} as the paper counts, \
+             {:.3} and {:.3} without the truth",
+            paper_f1.same_time, paper_f1.lagged, blind_f1.same_time, blind_f1.lagged
+        )
+    }));
     paragraphs.join("\n\n")
+}
+
+/// Which columns each factor moves, and whether the labels told anything.
+fn about_factors(names: &[String], factors: &Factors) -> [String; 2] {
+    let header: Vec<&str> =
+        ["column"].into_iter().chain(names.iter().map(String::as_str)).collect();
+    let row = |(i, column): (usize, &String)| {
+        [column.clone()]
+            .into_iter()
+            .chain(factors.loadings.iter().map(move |moves| format!("{:+.2}", moves[i])))
+    };
+    let [accuracy, history, chance] =
+        [factors.verdict.accuracy, factors.verdict.history_accuracy, factors.verdict.chance]
+            .map(|share| 100.0 * share);
+    [
+        table(&header, factors.columns.iter().enumerate().map(row)),
+        format!(
+            "Held-out labels told rightly: {accuracy:.1}%, against {history:.1}% from the history alone and {chance:.1}% by chance"
+        ),
+    ]
 }

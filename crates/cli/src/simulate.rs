@@ -1,63 +1,67 @@
 //! `causeway simulate`
 
-use std::fs;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
-use causeway_engine::{Simulation, System};
+use anyhow::Result;
+use causeway_engine::{LatentRecording, Series, SeriesParts, Simulation, System};
 use causeway_formats::export;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use strum::VariantArray;
 
-use crate::method::one_of;
+use crate::files;
+use crate::system::SystemFlags;
 
 #[derive(clap::Args)]
 pub struct Simulate {
-    /// The system
-    #[arg(value_parser = one_of::<System>())]
-    system: System,
-    /// Fixes the coefficients, the start, the times and the noise
+    /// A system of differential equations, or `factors` for mixtures of hidden factors
+    #[arg(value_name = "SYSTEM", value_parser = subjects())]
+    subject: Subject,
+    /// Fixes the system and its noise
     #[arg(long, value_name = "N", default_value_t = Simulation::default().seed)]
     seed: u32,
-    #[command(flatten)]
-    sampling: Sampling,
-    /// The folder for data.csv and truth.json
+    /// The folder for data.csv and truth.json, and for the true factors.csv
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
+    #[command(flatten)]
+    flags: SystemFlags,
 }
 
-/// How a simulated system is recorded.
-#[derive(clap::Args)]
-pub struct Sampling {
-    /// Measurement noise, as a share of each variable's standard deviation
-    #[arg(long, value_name = "SHARE", default_value_t = Simulation::default().noise)]
-    noise: f64,
-    /// How far a step may differ from the mean step, as a share of it
-    #[arg(long, value_name = "SHARE", default_value_t = Simulation::default().irregularity)]
-    irregularity: f64,
-    /// The number of rows [default: the system's own]
-    #[arg(long, value_name = "N")]
-    samples: Option<usize>,
+#[derive(Clone, Copy)]
+enum Subject {
+    System(System),
+    Factors,
 }
 
-impl Sampling {
-    pub fn of(&self, system: System, seed: u32) -> Simulation {
-        let Self { noise, irregularity, samples } = *self;
-        Simulation { system, seed, noise, irregularity, samples }
-    }
+fn subjects() -> impl TypedValueParser<Value = Subject> {
+    let names = System::VARIANTS.iter().map(<&str>::from).chain(["factors"]);
+    PossibleValuesParser::new(names)
+        .map(|name| name.parse().map_or(Subject::Factors, Subject::System))
 }
 
 impl Simulate {
     pub fn run(self) -> Result<String> {
-        let (series, truth) = self.sampling.of(self.system, self.seed).run()?;
-        let files = [
+        let (series, truth, factors) = match self.subject {
+            Subject::System(system) => self
+                .flags
+                .measured(system, self.seed)?
+                .run()
+                .map(|(series, truth)| (series, truth, None))?,
+            Subject::Factors => {
+                let LatentRecording { series, factors, truth } =
+                    self.flags.latent(self.seed)?.run()?;
+                let factors =
+                    Series::new(SeriesParts { variables: factors, ..series.clone().into_parts() })?;
+                (series, truth, Some(("factors.csv", export::factors_csv(&factors))))
+            }
+        };
+        let texts = [
             ("data.csv", export::series_csv(&series)),
             ("truth.json", serde_json::to_string_pretty(&truth)?),
         ];
         let write = |(name, text): (&str, String)| {
             let path = self.out.join(name);
-            let written = fs::create_dir_all(&self.out).and_then(|()| fs::write(&path, text));
-            written.with_context(|| format!("cannot write {}", path.display()))?;
-            Ok(format!("{}\n", path.display()))
+            files::write(&path, &text).map(|()| format!("{}\n", path.display()))
         };
-        files.into_iter().map(write).collect()
+        texts.into_iter().chain(factors).map(write).collect()
     }
 }

@@ -13,7 +13,7 @@ pub fn table<Row: IntoIterator<Item = String>>(
     let mut table = Table::new();
     table
         .load_preset(presets::ASCII_MARKDOWN)
-        .set_header(header)
+        .set_header(header.iter().map(|name| printable(name)))
         .add_rows(rows.into_iter().map(printable_row));
     table.to_string()
 }

@@ -133,6 +133,65 @@ fn bad_input_is_refused_with_status_1_and_bad_usage_with_2() {
     assert_eq!(causeway(&folder, "discover bad.csv --order 4").status, 2);
 }
 
+/// The columns of a CSV file of numbers.
+fn columns(path: &Path) -> Vec<Vec<f64>> {
+    let text = fs::read_to_string(path).unwrap();
+    let rows: Vec<Vec<f64>> = text
+        .lines()
+        .skip(1)
+        .map(|row| row.split(',').map(|cell| cell.parse().unwrap()).collect())
+        .collect();
+    (0..rows[0].len()).map(|j| rows.iter().map(|row| row[j]).collect()).collect()
+}
+
+#[test]
+fn latents_follow_the_true_factors_in_the_order_of_the_inputs_rows() {
+    let folder = TempDir::new().unwrap();
+    assert_eq!(
+        causeway(&folder, "simulate factors --factors 3 --conditions 32 --samples 8192 --out .")
+            .status,
+        0
+    );
+    // The runs take turns, row by row.
+    for name in ["data.csv", "factors.csv"] {
+        let text = fs::read_to_string(folder.path().join(name)).unwrap();
+        let lines: Vec<&str> = text.lines().collect();
+        let rows = (0..8192).map(|i| lines[1 + i % 32 * 256 + i / 32]);
+        fs::write(
+            folder.path().join(name),
+            [lines[0]].into_iter().chain(rows).collect::<Vec<_>>().join("\n"),
+        )
+        .unwrap();
+    }
+    let line =
+        "discover data.csv --method icren-t --run run --label label --latents z.csv --format json";
+    assert_eq!(causeway(&folder, line).json()["variables"], serde_json::json!(["z1", "z2", "z3"]));
+    assert!(fs::read_to_string(folder.path().join("z.csv")).unwrap().starts_with("z1,z2,z3\n"));
+
+    let learned = columns(&folder.path().join("z.csv"));
+    for truth in columns(&folder.path().join("factors.csv")) {
+        let mean = truth.iter().sum::<f64>() / 8192.0;
+        let deviation = (truth.iter().map(|z| (z - mean).powi(2)).sum::<f64>() / 8192.0).sqrt();
+        let correlation = |z: &Vec<f64>| {
+            (z.iter().zip(&truth).map(|(z, t)| z * (t - mean)).sum::<f64>() / 8192.0 / deviation)
+                .abs()
+        };
+        assert!(learned.iter().map(correlation).any(|r| r > 0.8));
+    }
+}
+
+#[test]
+fn a_flag_that_would_be_ignored_is_wrong_usage() {
+    let folder = with_spring();
+    for line in [
+        "discover data.csv --epochs 3",
+        "discover data.csv --latents z.csv",
+        "simulate spring --factors 3 --out .",
+    ] {
+        assert_eq!(causeway(&folder, line).status, 2, "{line}");
+    }
+}
+
 #[test]
 #[ignore = "needs CAUSEWAY_DATA"]
 fn the_real_double_oscillator_gives_all_six_edges_and_at_most_two_more() {

@@ -1,4 +1,4 @@
-use causeway_simulate::SimulationError;
+use causeway_simulate::{LatentError, SimulationError};
 
 /// Why a job cannot be done. The message says what to do about it.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -8,11 +8,15 @@ pub enum Error {
     #[error(transparent)]
     Simulation(#[from] SimulationError),
     #[error(transparent)]
+    LatentSimulation(#[from] LatentError),
+    #[error(transparent)]
+    Icren(#[from] causeway_icren::Error),
+    #[error(transparent)]
     Cadyt(#[from] causeway_cadyt::Error),
     #[error(
         "a graph needs two variables that change, and there are {0}; choose or bring more columns"
     )]
     TooFewVariables(usize),
-    #[error("this job needs a newer Causeway")]
+    #[error("this build of Causeway does not have the job's method or kind of data")]
     Unsupported,
 }

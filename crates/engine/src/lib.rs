@@ -10,17 +10,33 @@
 //! # Ok::<(), causeway_engine::Error>(())
 //! ```
 
-mod checks;
+mod dataset;
 mod dynamics;
 mod error;
+mod factors;
 #[cfg(not(target_arch = "wasm32"))]
 mod finish;
 mod plan;
-mod screen;
+mod task;
 
-pub use causeway_cadyt::{Curve, Influence, Kernel, Law, Model, Order, Settings, Summand};
 pub use causeway_core::*;
 pub use causeway_schema::*;
 pub use causeway_simulate::*;
 pub use error::Error;
-pub use plan::{Piece, Plan};
+pub use plan::Plan;
+pub use task::{Live, Piece, Task};
+
+/// The settings and results of CaDyT, which finds what drives what in continuous time.
+pub mod cadyt {
+    pub use causeway_cadyt::{
+        Curve, Error, Influence, Kernel, Law, Model, Order, Settings, Summand,
+    };
+}
+
+/// The settings and results of iCReN, which finds hidden factors and their graph.
+pub mod icren {
+    pub use causeway_icren::{
+        Agreement, Auxiliary, Backend, Device, EdgeF1, Epoch, Error, Fitted, Mask, Matching,
+        Preset, Progress, Recovery, Settings, Stage, Verdict, View,
+    };
+}

@@ -1,82 +1,117 @@
 //! A job, checked and cut into independent tasks.
 
-use causeway_cadyt::{Discovery, Law, Score};
-use causeway_core::{Metrics, Series, Truth, Warning};
-use causeway_schema::{Data, Job, Method, Outcome};
-use serde::{Deserialize, Serialize};
+use causeway_core::{Series, Truth, Warning};
+use causeway_schema::{Job, Method, Outcome};
+use futures::future::LocalBoxFuture;
 
-use crate::{Error, checks, dynamics, screen};
+use crate::dataset::{Dataset, Known};
+use crate::dynamics::Dynamics;
+use crate::factors::{self, Training};
+use crate::task::Work;
+use crate::{Error, Piece, Task};
 
-/// A job that is ready to run. Its tasks may run in any order, on any thread or worker, and each
-/// gives the same piece wherever it runs.
+/// A job that is ready to run. Its tasks may run in any order, on any thread or worker, and on one
+/// kind of device each gives the same piece wherever it runs.
 pub struct Plan {
-    method: Method,
-    series: Series,
-    truth: Option<Truth>,
-    warnings: Vec<Warning>,
-    discovery: Discovery,
+    data: Dataset,
+    solver: Box<dyn Solver>,
 }
 
-/// The result of one task, on its way to [`Plan::assemble`]. Its serialised form is not stable.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Piece(Law);
+/// A family of methods. Behind a trait object, a program links only the families that it plans.
+pub(crate) trait Solver: Send + Sync {
+    fn tasks(&self, data: &Dataset) -> usize;
+
+    fn start(&self, task: usize) -> LocalBoxFuture<'_, Result<Box<dyn Work + '_>, Error>>;
+
+    /// The outcome, with only those warnings that the fit added.
+    fn assemble(&self, data: &Dataset, pieces: &[Piece]) -> Outcome;
+}
 
 impl Plan {
     /// Loads the job's data and checks it against the method's needs.
     pub fn new(job: Job) -> Result<Self, Error> {
-        let (mut series, truth) = match job.data {
-            Data::Simulation(simulation) => {
-                simulation.run().map(|(series, truth)| (series, Some(truth)))?
-            }
-            Data::Recording(series) => (series, None),
-            _ => return Err(Error::Unsupported),
-        };
-        let mut warnings = screen::screen(&mut series)?;
-        let discovery = match job.method {
-            Method::Cadyt(settings) => Discovery::new(&series, Score::Fast, settings)?,
-            Method::CadytPaper(settings) => Discovery::new(&series, Score::Paper, settings)?,
-            _ => return Err(Error::Unsupported),
-        };
-        warnings.extend(dynamics::gap_warning(&series, &discovery));
-        warnings.extend(checks::warnings(&series));
-        Ok(Self { method: job.method, series, truth, warnings, discovery })
+        match job.method {
+            Method::IcrenT(_) | Method::IcrenG(_) => Self::of_factors(job),
+            _ => Self::of_dynamics(job),
+        }
+    }
+
+    /// As [`Self::new`], for a program that is to hold no method but CaDyT.
+    pub fn of_dynamics(job: Job) -> Result<Self, Error> {
+        let mut data = Dataset::load(job.data)?;
+        Ok(Self { solver: Box::new(Dynamics::new(&mut data, job.method)?), data })
+    }
+
+    /// As [`Self::new`], for a program that is to hold no method but iCReN.
+    pub fn of_factors(job: Job) -> Result<Self, Error> {
+        let mut data = Dataset::load(job.data)?;
+        Ok(Self { solver: Box::new(Training::new(&mut data, &job.method)?), data })
     }
 
     /// The recording as the method sees it.
     pub fn series(&self) -> &Series {
-        &self.series
+        &self.data.series
     }
 
-    /// The true graph, if the data are simulated.
+    /// The true graph of what the method seeks, if the data are simulated.
     pub fn truth(&self) -> Option<&Truth> {
-        self.truth.as_ref()
+        match &self.data.known {
+            Known::Nothing => None,
+            Known::Graph(truth) | Known::Factors(_, truth) => Some(truth),
+        }
     }
 
-    /// What is known to be amiss before the fit.
+    /// What is known to be amiss before the fit. An outcome's warnings begin with these.
     pub fn warnings(&self) -> &[Warning] {
-        &self.warnings
+        &self.data.warnings
     }
 
-    /// The number of tasks.
+    /// The number of tasks: one for each variable in CaDyT, and for each restart in iCReN.
     pub fn tasks(&self) -> usize {
-        self.series.variables.len()
+        self.solver.tasks(&self.data)
     }
 
-    /// Runs one task, and tells `progress` the share of it that is done.
+    /// Starts one task.
     ///
     /// # Panics
     ///
     /// If `task` is not below [`Self::tasks`].
-    pub fn run(&self, task: usize, progress: &dyn Fn(f64)) -> Result<Piece, Error> {
-        Ok(Piece(self.discovery.law(task, progress)))
+    pub async fn start(&self, task: usize) -> Result<Task<'_>, Error> {
+        assert!(task < self.tasks(), "the plan has no task {task}");
+        let truth = if let Known::Factors(factors, _) = &self.data.known {
+            Some(&factors[..])
+        } else {
+            None
+        };
+        Ok(Task { work: self.solver.start(task).await?, truth })
     }
 
-    /// The outcome of `pieces`, which may be only some of them and in any order.
+    /// Runs one task to its end, and tells `progress` the share of it that is done. It blocks, so in
+    /// a browser a task that may use the GPU needs [`Self::start`].
+    pub fn run(&self, task: usize, progress: &dyn Fn(f64)) -> Result<Piece, Error> {
+        futures::executor::block_on(async {
+            let mut task = self.start(task).await?;
+            loop {
+                if let Some(piece) = task.advance(progress).await? {
+                    return Ok(piece);
+                }
+            }
+        })
+    }
+
+    /// The outcome of this plan's `pieces`, which may be only some of them and in any order.
+    ///
+    /// # Panics
+    ///
+    /// May panic if there is no piece.
     pub fn assemble(&self, pieces: &[Piece]) -> Outcome {
-        let laws = pieces.iter().map(|Piece(law)| law.clone()).collect();
-        let mut outcome = dynamics::outcome(self.method.clone(), self.series.names(), laws);
-        outcome.warnings.clone_from(&self.warnings);
-        outcome.metrics = self.truth.as_ref().map(|truth| Metrics::new(&outcome.graph, truth));
+        let mut outcome = self.solver.assemble(&self.data, pieces);
+        outcome.warnings.splice(0..0, self.warnings().iter().cloned());
         outcome
+    }
+
+    /// The hidden factors `z1`, `z2`, … in each row of the recording, if `outcome` has any.
+    pub fn factors(&self, outcome: &Outcome) -> Option<Series> {
+        factors::series(self.series(), outcome)
     }
 }

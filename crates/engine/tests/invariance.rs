@@ -2,9 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use causeway_engine::{
-    Data, Job, Method, Outcome, Plan, Series, SeriesParts, Settings, Simulation, System,
-};
+use causeway_engine::cadyt::Settings;
+use causeway_engine::{Data, Job, Method, Outcome, Plan, Series, SeriesParts, Simulation, System};
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;

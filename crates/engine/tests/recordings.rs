@@ -1,5 +1,6 @@
 //! Recordings of every shape, from a series to an outcome.
 
+use causeway_engine::cadyt::{Curve, Kernel, Model, Order, Settings, Summand};
 use causeway_engine::*;
 
 fn fit(parts: SeriesParts, method: Method) -> Result<Outcome, Error> {

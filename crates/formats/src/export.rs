@@ -61,7 +61,6 @@ pub fn series_csv(series: &Series) -> String {
     header.extend(series.variables.iter().map(|variable| inert(&variable.name)));
     header.extend(has_runs.then(|| "run".to_owned()));
     header.extend(series.labels.as_ref().map(|_| "label".to_owned()));
-    let number = |value: f64| if value.is_nan() { String::new() } else { format!("{value:?}") };
     let rows = series.runs.iter().flat_map(|run| run.rows.clone().map(move |row| (run, row)));
     let rows = rows.map(|(run, row)| {
         let time = series.time[row];
@@ -75,6 +74,25 @@ pub fn series_csv(series: &Series) -> String {
         cells
     });
     csv(header, rows)
+}
+
+/// The variables alone, such as hidden factors, with a row for each row of the input, in its order.
+pub fn factors_csv(series: &Series) -> String {
+    let mut order: Vec<usize> = (0..series.rows()).collect();
+    if let Some(input_rows) = &series.input_rows {
+        order.sort_by_key(|&row| input_rows[row]);
+    }
+    let cells =
+        |row: usize| series.variables.iter().map(|variable| number(variable.values[row])).collect();
+    csv(
+        series.variables.iter().map(|variable| inert(&variable.name)).collect(),
+        order.into_iter().map(cells),
+    )
+}
+
+/// A missing value is an empty cell.
+fn number(value: f64) -> String {
+    if value.is_nan() { String::new() } else { format!("{value:?}") }
 }
 
 fn csv(header: Vec<String>, rows: impl Iterator<Item = Vec<String>>) -> String {

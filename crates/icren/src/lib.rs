@@ -26,6 +26,7 @@
 //! ```
 
 mod cpu;
+mod encode;
 mod error;
 mod findings;
 #[cfg(feature = "gpu")]

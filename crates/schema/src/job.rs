@@ -2,7 +2,8 @@
 
 use causeway_cadyt as cadyt;
 use causeway_core::Series;
-use causeway_simulate::Simulation;
+use causeway_icren as icren;
+use causeway_simulate::{LatentSimulation, Simulation};
 use serde::{Deserialize, Serialize};
 
 use crate::{ReadError, Version, stored};
@@ -28,6 +29,8 @@ pub struct Job {
 pub enum Data {
     /// A benchmark system, whose true graph is known.
     Simulation(Simulation),
+    /// Mixtures of hidden factors, which are known along with their graph.
+    LatentSimulation(LatentSimulation),
     /// A user's recording, held whole.
     Recording(Series),
 }
@@ -41,6 +44,10 @@ pub enum Method {
     Cadyt(cadyt::Settings),
     /// CaDyT with the published score.
     CadytPaper(cadyt::Settings),
+    /// Hidden factors, by telling each window's label.
+    IcrenT(icren::Settings),
+    /// Hidden factors, by telling each window's label or time from another's.
+    IcrenG(icren::Settings),
 }
 
 impl Job {
@@ -72,6 +79,8 @@ impl Method {
         match self {
             Self::Cadyt(_) => "cadyt",
             Self::CadytPaper(_) => "cadyt-paper",
+            Self::IcrenT(_) => "icren-t",
+            Self::IcrenG(_) => "icren-g",
         }
     }
 }

@@ -9,5 +9,5 @@ mod outcome;
 mod stored;
 
 pub use job::{Data, Job, Method};
-pub use outcome::{Fitted, Outcome, TimeEffect};
+pub use outcome::{Factors, Fitted, Outcome, TimeEffect};
 pub use stored::{ReadError, VERSION, Version};

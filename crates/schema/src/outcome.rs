@@ -2,6 +2,7 @@
 
 use causeway_cadyt::Law;
 use causeway_core::{Graph, Metrics, Warning};
+use causeway_icren::{self as icren, Agreement, Device, Epoch, Findings, Recovery, Verdict};
 use serde::{Deserialize, Serialize};
 
 use crate::{Method, ReadError, Version, stored};
@@ -25,9 +26,12 @@ pub struct Outcome {
     pub settings: Method,
     /// What the user should know before trusting the graph.
     pub warnings: Vec<Warning>,
-    /// How the graph compares with the true one, for a simulation.
+    /// How the graph compares with the true one, for a simulation of measured variables.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub metrics: Option<Metrics>,
+    /// How the factors and their graph compare with the true ones, for a simulation of hidden factors.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub recovery: Option<Recovery>,
     /// How long the fit took on the clock.
     pub seconds: f64,
 }
@@ -48,6 +52,36 @@ pub struct TimeEffect {
 pub enum Fitted {
     /// A differential equation for each variable.
     Laws(Vec<Law>),
+    /// An encoder from the columns to hidden factors.
+    Factors(Box<Factors>),
+}
+
+/// What stands behind a graph of hidden factors.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Factors {
+    /// The columns that were used.
+    pub columns: Vec<String>,
+    /// For each factor, how many standard deviations each column moves with it.
+    pub loadings: Vec<Vec<f64>>,
+    /// Whether the labels tell more about the present than the history does.
+    pub verdict: Verdict,
+    /// How far the other restarts agree, if there were any.
+    pub agreement: Option<Agreement>,
+    /// The losses of each epoch.
+    pub curve: Vec<Epoch>,
+    /// What trained it, and why.
+    pub device: Device,
+    /// The weights and scales.
+    pub network: icren::Fitted,
+}
+
+impl From<Findings> for Factors {
+    fn from(findings: Findings) -> Self {
+        let Findings { columns, loadings, verdict, agreement, curve, device, fitted, .. } =
+            findings;
+        Self { columns, loadings, verdict, agreement, curve, device, network: fitted }
+    }
 }
 
 impl Outcome {
@@ -62,6 +96,7 @@ impl Outcome {
             settings,
             warnings: vec![],
             metrics: None,
+            recovery: None,
             seconds: 0.0,
         }
     }

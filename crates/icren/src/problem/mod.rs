@@ -15,6 +15,7 @@ use crate::train::Recipe;
 use crate::{Auxiliary, Error, Settings, Variant};
 use auxiliary::Conditions;
 pub use columns::Scale;
+pub(crate) use columns::standardise;
 use windows::Split;
 
 /// Everything that the restarts share. The same recording and settings always give the same one.

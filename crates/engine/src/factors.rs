@@ -1,0 +1,100 @@
+//! iCReN as a plan: a task for each restart.
+
+use std::sync::Arc;
+
+use causeway_core::{Series, SeriesParts, Variable};
+use causeway_icren::{Findings, Problem, Recovery, Trainer, Variant};
+use causeway_schema::{Fitted, Method, Outcome};
+use futures::future::{FutureExt, LocalBoxFuture};
+
+use crate::dataset::{Dataset, Known};
+use crate::plan::Solver;
+use crate::task::{Part, Work};
+use crate::{Error, Live, Piece};
+
+pub struct Training(Arc<Problem>);
+
+impl Training {
+    pub fn new(data: &mut Dataset, method: &Method) -> Result<Self, Error> {
+        let problem = match method {
+            Method::IcrenT(settings) => Problem::new(&data.series, Variant::T, settings)?,
+            Method::IcrenG(settings) => Problem::new(&data.series, Variant::G, settings)?,
+            _ => return Err(Error::Unsupported),
+        };
+        data.warnings.extend_from_slice(problem.warnings());
+        if let Known::Graph(_) = data.known {
+            data.known = Known::Nothing;
+        }
+        Ok(Self(Arc::new(problem)))
+    }
+}
+
+impl Solver for Training {
+    fn tasks(&self, _: &Dataset) -> usize {
+        self.0.settings().restarts
+    }
+
+    fn start(&self, restart: usize) -> LocalBoxFuture<'_, Result<Box<dyn Work + '_>, Error>> {
+        async move { Ok(Box::new(Trainer::new(self.0.clone(), restart).await?) as _) }.boxed_local()
+    }
+
+    fn assemble(&self, data: &Dataset, pieces: &[Piece]) -> Outcome {
+        let restart = |Piece(part): &Piece| {
+            if let Part::Restart(it) = part { Some(it.clone()) } else { None }
+        };
+        let mut findings = Findings::new(&self.0, pieces.iter().filter_map(restart).collect());
+        let recovery = match &data.known {
+            Known::Factors(factors, truth) => Some(Recovery::new(&findings, factors, truth)),
+            _ => None,
+        };
+        let method = match self.0.variant() {
+            Variant::T => Method::IcrenT(findings.settings),
+            Variant::G => Method::IcrenG(findings.settings),
+        };
+        let warnings = findings.warnings.split_off(self.0.warnings().len());
+        let mut outcome = Outcome::new(
+            method,
+            findings.graph.clone(),
+            Fitted::Factors(Box::new(findings.into())),
+        );
+        (outcome.warnings, outcome.recovery) = (warnings, recovery);
+        outcome
+    }
+}
+
+impl Work for Trainer {
+    fn advance<'a>(
+        &'a mut self,
+        progress: &'a dyn Fn(f64),
+    ) -> LocalBoxFuture<'a, Result<Option<Part>, Error>> {
+        async {
+            let restart = Trainer::advance(self).await?;
+            progress(self.progress().done);
+            Ok(restart.map(Part::Restart))
+        }
+        .boxed_local()
+    }
+
+    fn stop(&mut self) {
+        Trainer::stop(self);
+    }
+
+    fn live(&self, truth: Option<&[Variable]>) -> Option<Live> {
+        Some(Live { progress: self.progress(), view: self.view(truth) })
+    }
+}
+
+/// `recording`, with the factors of `outcome` in place of its variables.
+pub fn series(recording: &Series, outcome: &Outcome) -> Option<Series> {
+    let Fitted::Factors(factors) = &outcome.model else { return None };
+    let SeriesParts { clock, time, runs, labels, input_rows, .. } = &**recording;
+    let parts = SeriesParts {
+        clock: *clock,
+        time: time.clone(),
+        variables: factors.network.encode(recording)?,
+        runs: runs.clone(),
+        labels: labels.clone(),
+        input_rows: input_rows.clone(),
+    };
+    Series::new(parts).ok()
+}

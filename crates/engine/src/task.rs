@@ -1,0 +1,70 @@
+//! One task of a plan, while it runs and when it is done.
+
+use causeway_cadyt::Law;
+use causeway_core::Variable;
+use causeway_icren::{Progress, Restart, View};
+use futures::future::LocalBoxFuture;
+use serde::{Deserialize, Serialize};
+
+use crate::Error;
+
+/// A task under way, which its caller drives slice by slice. To pause it, stop calling
+/// [`Task::advance`]. Neither pausing nor looking changes the result.
+pub struct Task<'a> {
+    pub(crate) work: Box<dyn Work + 'a>,
+    /// The true factors of a simulation, which [`Task::live`] shows beside the learned ones.
+    pub(crate) truth: Option<&'a [Variable]>,
+}
+
+/// The result of one task, on its way to [`Plan::assemble`](crate::Plan::assemble). Its serialised
+/// form is not stable.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Piece(pub(crate) Part);
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) enum Part {
+    Law(Law),
+    Restart(Restart),
+}
+
+/// A model in training.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Live {
+    /// How far it has come.
+    pub progress: Progress,
+    /// What it has learned so far.
+    pub view: View,
+}
+
+/// A method's side of a [`Task`].
+pub(crate) trait Work {
+    fn advance<'a>(
+        &'a mut self,
+        progress: &'a dyn Fn(f64),
+    ) -> LocalBoxFuture<'a, Result<Option<Part>, Error>>;
+
+    fn stop(&mut self) {}
+
+    fn live(&self, _truth: Option<&[Variable]>) -> Option<Live> {
+        None
+    }
+}
+
+impl Task<'_> {
+    /// Does a slice of the work, tells `progress` the share that is done, and gives the piece if
+    /// that was the last slice. A slice of training takes a fraction of a second; CaDyT has only one.
+    pub async fn advance(&mut self, progress: &dyn Fn(f64)) -> Result<Option<Piece>, Error> {
+        Ok(self.work.advance(progress).await?.map(Piece))
+    }
+
+    /// Ends a training early and keeps its best model. A few more slices then give the piece.
+    pub fn stop(&mut self) {
+        self.work.stop();
+    }
+
+    /// The model as it stands, if the task trains one.
+    pub fn live(&self) -> Option<Live> {
+        self.work.live(self.truth)
+    }
+}
