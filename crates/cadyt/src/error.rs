@@ -1,11 +1,14 @@
 //! Why a recording cannot be searched.
 
-use causeway_core::Series;
+use causeway_core::{Knowledge, KnowledgeError, Series};
 
 use crate::Score;
 
 /// The fewest steps of a variable from which a law is sought.
 pub const MIN_STEPS: usize = 10;
+
+/// The most parents that can be required of one variable.
+const MAX_REQUIRED: usize = 10;
 
 /// Why a recording cannot be searched.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -32,6 +35,26 @@ pub enum Error {
     Constant(String),
     #[error("the values of “{0}” are too large or too small to compute with; change their unit")]
     Magnitude(String),
+    #[error(transparent)]
+    Knowledge(#[from] KnowledgeError),
+    #[error("more than {MAX_REQUIRED} causes of “{0}” are required; require fewer")]
+    TooManyRequired(String),
+    #[error("cadyt-paper always lets “{0}” act on itself; say nothing of that edge, or use cadyt")]
+    KnownSelfEdge(String),
+}
+
+pub fn check_knowledge(series: &Series, score: Score, knowledge: &Knowledge) -> Result<(), Error> {
+    let names = series.names();
+    knowledge.check(&names)?;
+    let required =
+        |name: &String| knowledge.required.iter().filter(|edge| edge.effect == *name).count();
+    if let Some(name) = names.into_iter().find(|name| required(name) > MAX_REQUIRED) {
+        return Err(Error::TooManyRequired(name));
+    }
+    match knowledge.required.union(&knowledge.forbidden).find(|edge| edge.cause == edge.effect) {
+        Some(edge) if score == Score::Paper => Err(Error::KnownSelfEdge(edge.cause.clone())),
+        _ => Ok(()),
+    }
 }
 
 impl Score {

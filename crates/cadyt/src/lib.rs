@@ -12,9 +12,10 @@ mod paper;
 mod rule;
 mod samples;
 mod settings;
+mod stance;
 mod steps;
 
-use causeway_core::Series;
+use causeway_core::{Knowledge, Series};
 
 pub use error::Error;
 pub use law::{Curve, Influence, Law, Model, Summand};
@@ -25,6 +26,7 @@ use samples::Samples;
 /// A recording that is ready for the search. Threads may share it.
 pub struct Discovery {
     samples: Samples,
+    knowledge: Knowledge,
     searcher: Searcher,
 }
 
@@ -35,22 +37,31 @@ enum Searcher {
 
 impl Discovery {
     /// Checks `series` against the limits of `score`, and standardises it.
-    pub fn new(series: &Series, score: Score, settings: Settings) -> Result<Self, Error> {
+    pub fn new(
+        series: &Series,
+        score: Score,
+        settings: Settings,
+        knowledge: Knowledge,
+    ) -> Result<Self, Error> {
         score.check_size(series)?;
+        error::check_knowledge(series, score, &knowledge)?;
         let samples = Samples::new(series)?;
         let searcher = match score {
             Score::Fast => Searcher::Fast(Box::new(fast::Searcher::new(&samples, settings))),
             Score::Paper => Searcher::Paper(settings),
         };
-        Ok(Self { samples, searcher })
+        Ok(Self { samples, knowledge, searcher })
     }
 
     /// Finds the law of the series' variable number `target`, and tells `progress` the share done.
     pub fn law(&self, target: usize, progress: &dyn Fn(f64)) -> Law {
         let target = self.samples.channel_of(target);
+        let stances = stance::stances(&self.samples, &self.knowledge, target);
         match &self.searcher {
-            Searcher::Fast(searcher) => searcher.law(&self.samples, target, progress),
-            Searcher::Paper(settings) => paper::law(&self.samples, target, *settings, progress),
+            Searcher::Fast(searcher) => searcher.law(&self.samples, target, &stances, progress),
+            Searcher::Paper(settings) => {
+                paper::law(&self.samples, target, &stances, *settings, progress)
+            }
         }
     }
 

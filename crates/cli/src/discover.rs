@@ -4,10 +4,11 @@ use std::fs;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use causeway_engine::{Data, Job, Method, Plan, Warning};
+use causeway_engine::{Data, Job, Method, Plan, Project, Warning};
 use causeway_formats::export;
 
 use crate::files::{self, Files};
+use crate::knowledge::KnowledgeFlags;
 use crate::method::{MethodFlags, Name};
 use crate::report::Format;
 use crate::terminal::{self, Progress};
@@ -23,12 +24,14 @@ pub struct Discover {
     #[command(flatten)]
     output: Output,
     #[command(flatten)]
+    knowledge: KnowledgeFlags,
+    #[command(flatten)]
     method: MethodFlags,
 }
 
 #[derive(clap::Args)]
 pub struct Run {
-    /// The job file
+    /// The job or project file
     #[arg(value_name = "JOB.json")]
     path: PathBuf,
     #[command(flatten)]
@@ -51,13 +54,19 @@ impl Discover {
         let (table, reading) = self.files.read()?;
         let (series, warnings) = (table.series(&reading)?, table.inspect(&reading)?.warnings);
         drop(table);
-        self.output.of(Job::new(Data::Recording(series), method), warnings)
+        let knowledge = self.knowledge.knowledge(&series.names())?;
+        let mut job = Job::new(Data::Recording(series), method);
+        job.knowledge = knowledge;
+        self.output.of(job, warnings)
     }
 }
 
 impl Run {
     pub fn run(self) -> Result<String> {
-        let open = || Ok::<_, anyhow::Error>(Job::from_json(&fs::read_to_string(&self.path)?)?);
+        let open = || {
+            let project = Project::from_json(&fs::read_to_string(&self.path)?)?;
+            project.job.context("it holds a result but no data; save the project with its data")
+        };
         let job = open().with_context(|| format!("cannot open the job {}", self.path.display()))?;
         self.output.of(job, vec![])
     }

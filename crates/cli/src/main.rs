@@ -5,6 +5,7 @@ mod bench;
 mod discover;
 mod files;
 mod inspect;
+mod knowledge;
 mod method;
 mod report;
 mod simulate;
@@ -37,7 +38,7 @@ enum Command {
     Inspect(inspect::Inspect),
     /// Write a benchmark system's recording and its true graph
     Simulate(simulate::Simulate),
-    /// Run a job file, such as the page saves
+    /// Run a job file, or the job of a project that the page saved
     Run(discover::Run),
     /// Measure a table of docs/benchmarks.md
     Bench(bench::Bench),

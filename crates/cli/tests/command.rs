@@ -84,6 +84,35 @@ fn every_format_has_the_edge_the_right_way_round() {
 }
 
 #[test]
+fn what_is_known_is_obeyed_by_both_scores() {
+    let folder = with_spring();
+    for method in ["cadyt", "cadyt-paper"] {
+        let line = format!(
+            "discover data.csv --method {method} --require v2->x1 --forbid v2->x2 --inputs v1,v2 --format json"
+        );
+        let outcome = causeway(&folder, &line).json();
+        let found = edges(&outcome);
+        assert!(found.is_superset(&set("v1>x1 v2>x1")), "{found:?}");
+        assert!(found.iter().all(|edge| edge != "v2>x2" && !edge.contains(">v")), "{found:?}");
+        let is_required = |edge: &&Value| edge["cause"] == "v2" && edge["effect"] == "x1";
+        let evidence =
+            outcome["edges"].as_array().unwrap().iter().find(is_required).unwrap()["score"]
+                .as_f64()
+                .unwrap();
+        assert!(
+            (-500.0..0.0).contains(&evidence),
+            "the data do not support it, yet it has {evidence}"
+        );
+    }
+    for (flags, words) in
+        [("--forbid x1->y", "“y”"), ("--require x1->v1 --inputs v1", "also forbidden")]
+    {
+        let refused = causeway(&folder, &format!("discover data.csv {flags}"));
+        assert!(refused.status == 1 && refused.err.contains(words), "{}", refused.err);
+    }
+}
+
+#[test]
 fn inspect_tells_the_roles() {
     let folder = with_spring();
     let inspection = causeway(&folder, "inspect data.csv --columns x1,4 --format json").json();

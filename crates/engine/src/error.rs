@@ -17,6 +17,12 @@ pub enum Error {
         "a graph needs two variables that change, and there are {0}; choose or bring more columns"
     )]
     TooFewVariables(usize),
+    #[error(
+        "known edges and inputs name columns, and this method's graph is of hidden factors; remove them"
+    )]
+    KnowledgeOfFactors,
+    #[error("every variable is marked as an input, so there is nothing to explain; unmark some")]
+    OnlyInputs,
     #[error("this build of Causeway does not have the job's method or kind of data")]
     Unsupported,
 }

@@ -30,7 +30,7 @@ impl Training {
 }
 
 impl Solver for Training {
-    fn tasks(&self, _: &Dataset) -> usize {
+    fn tasks(&self) -> usize {
         self.0.settings().restarts
     }
 

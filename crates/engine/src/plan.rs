@@ -19,7 +19,7 @@ pub struct Plan {
 
 /// A family of methods. Behind a trait object, a program links only the families that it plans.
 pub(crate) trait Solver: Send + Sync {
-    fn tasks(&self, data: &Dataset) -> usize;
+    fn tasks(&self) -> usize;
 
     fn start(&self, task: usize) -> LocalBoxFuture<'_, Result<Box<dyn Work + '_>, Error>>;
 
@@ -39,11 +39,14 @@ impl Plan {
     /// As [`Self::new`], for a program that is to hold no method but CaDyT.
     pub fn of_dynamics(job: Job) -> Result<Self, Error> {
         let mut data = Dataset::load(job.data)?;
-        Ok(Self { solver: Box::new(Dynamics::new(&mut data, job.method)?), data })
+        Ok(Self { solver: Box::new(Dynamics::new(&mut data, job.method, job.knowledge)?), data })
     }
 
     /// As [`Self::new`], for a program that is to hold no method but iCReN.
     pub fn of_factors(job: Job) -> Result<Self, Error> {
+        if !job.knowledge.is_empty() {
+            return Err(Error::KnowledgeOfFactors);
+        }
         let mut data = Dataset::load(job.data)?;
         Ok(Self { solver: Box::new(Training::new(&mut data, &job.method)?), data })
     }
@@ -66,9 +69,9 @@ impl Plan {
         &self.data.warnings
     }
 
-    /// The number of tasks: one for each variable in CaDyT, and for each restart in iCReN.
+    /// The number of tasks: one for each variable but the inputs in CaDyT, and for each restart in iCReN.
     pub fn tasks(&self) -> usize {
-        self.solver.tasks(&self.data)
+        self.solver.tasks()
     }
 
     /// Starts one task.

@@ -1,7 +1,7 @@
 //! A question: some data, and a method to put to it.
 
 use causeway_cadyt as cadyt;
-use causeway_core::Series;
+use causeway_core::{Knowledge, Series};
 use causeway_icren as icren;
 use causeway_simulate::{LatentSimulation, Simulation};
 use serde::{Deserialize, Serialize};
@@ -20,6 +20,9 @@ pub struct Job {
     /// The method and its settings.
     #[serde(default)]
     pub method: Method,
+    /// What the user knows of the graph already.
+    #[serde(default, skip_serializing_if = "Knowledge::is_empty")]
+    pub knowledge: Knowledge,
 }
 
 /// Where a job's recording comes from.
@@ -51,9 +54,9 @@ pub enum Method {
 }
 
 impl Job {
-    /// A job in the current format.
+    /// A job in the current format, with nothing known beforehand.
     pub fn new(data: Data, method: Method) -> Self {
-        Self { version: Version, data, method }
+        Self { version: Version, data, method, knowledge: Knowledge::default() }
     }
 
     /// Opens a job file.

@@ -1,4 +1,4 @@
-//! What Causeway stores and exchanges: jobs, outcomes and links, each with its version.
+//! What Causeway stores and exchanges: jobs, outcomes, projects and links, each with its version.
 //!
 //! Every later release reads what these types write, so a change here adds fields with defaults or
 //! raises [`VERSION`] and brings a migration.
@@ -6,8 +6,11 @@
 mod job;
 mod link;
 mod outcome;
+mod project;
 mod stored;
 
 pub use job::{Data, Job, Method};
+pub use link::LinkTooLong;
 pub use outcome::{Factors, Fitted, Outcome, TimeEffect};
+pub use project::Project;
 pub use stored::{ReadError, VERSION, Version};

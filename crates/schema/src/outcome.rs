@@ -1,11 +1,16 @@
 //! An answer: the graph, and all that stands behind it.
 
+use std::collections::HashSet;
+
 use causeway_cadyt::Law;
-use causeway_core::{Graph, Metrics, Warning};
+use causeway_core::{Graph, Knowledge, Metrics, Warning};
 use causeway_icren::{self as icren, Agreement, Device, Epoch, Findings, Recovery, Verdict};
 use serde::{Deserialize, Serialize};
 
 use crate::{Method, ReadError, Version, stored};
+
+/// More than any method gives.
+const MAX_VARIABLES: usize = 256;
 
 /// The result of a job.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -24,6 +29,9 @@ pub struct Outcome {
     pub model: Fitted,
     /// The method with all its settings.
     pub settings: Method,
+    /// What the user knew of the graph beforehand, which it obeys.
+    #[serde(default, skip_serializing_if = "Knowledge::is_empty")]
+    pub knowledge: Knowledge,
     /// What the user should know before trusting the graph.
     pub warnings: Vec<Warning>,
     /// How the graph compares with the true one, for a simulation of measured variables.
@@ -94,6 +102,7 @@ impl Outcome {
             driven_by_time: vec![],
             model,
             settings,
+            knowledge: Knowledge::default(),
             warnings: vec![],
             metrics: None,
             recovery: None,
@@ -103,7 +112,32 @@ impl Outcome {
 
     /// Opens a saved result.
     pub fn from_json(json: &str) -> Result<Self, ReadError> {
-        stored::from_json(json)
+        let outcome: Self = stored::from_json(json)?;
+        outcome.check().map(|()| outcome)
+    }
+
+    /// Checks what readers rely on: that every edge joins two of the variables, and that the
+    /// loadings have an entry for each factor and column.
+    pub(crate) fn check(&self) -> Result<(), ReadError> {
+        let Graph { variables, edges, candidates } = &self.graph;
+        let known: HashSet<&String> = variables.iter().collect();
+        let mut ends = edges.iter().chain(candidates).flat_map(|edge| [&edge.cause, &edge.effect]);
+        let fault = match &self.model {
+            _ if variables.len() > MAX_VARIABLES || known.len() != variables.len() => {
+                "its variables repeat or are too many"
+            }
+            _ if !ends.all(|name| known.contains(name)) => {
+                "an edge joins a variable that the result does not have"
+            }
+            Fitted::Factors(factors)
+                if factors.loadings.len() != variables.len()
+                    || factors.loadings.iter().any(|row| row.len() != factors.columns.len()) =>
+            {
+                "its loadings do not match its factors and columns"
+            }
+            _ => return Ok(()),
+        };
+        Err(ReadError::Damaged(fault.to_owned()))
     }
 
     /// The text of a saved result.

@@ -19,6 +19,7 @@ use super::ridge::{PRECISION, Posterior, Regression};
 use super::term::Term;
 use crate::rule::Rule;
 use crate::samples::{Samples, packed};
+use crate::stance::Stance;
 
 /// The likelihood of n steps is raised to the power `this/(this + n)`. No law is exact, and
 /// otherwise enough data would make every small flaw of the true one into an edge.
@@ -28,7 +29,7 @@ const LEAST_TERM: f64 = 0.02;
 /// The least measurement noise, as a share of the standard deviation of a step.
 const LEAST_NOISE: f64 = 0.02;
 /// How many times the priors are re-estimated in a fit.
-const ROUNDS: usize = 3;
+const ROUNDS: usize = 2;
 
 /// One variable's steps, to be explained.
 pub struct Problem<'a> {
@@ -36,6 +37,8 @@ pub struct Problem<'a> {
     pub dictionary: &'a Dictionary,
     pub design: &'a Design,
     pub target: usize,
+    /// What is known of each input.
+    pub stances: &'a [Stance],
     /// The rule that the user fixed, if any.
     pub rule: Option<Rule>,
     pub changes: Vec<f64>,
@@ -71,6 +74,7 @@ impl<'a> Problem<'a> {
         dictionary: &'a Dictionary,
         design: &'a Design,
         target: usize,
+        stances: &'a [Stance],
         rule: Option<Rule>,
     ) -> Self {
         let values: Vec<f64> =
@@ -79,7 +83,17 @@ impl<'a> Problem<'a> {
         let squares: f64 = design.steps.0.iter().map(|step| step.duration.powi(2)).sum();
         let rate_variance = (design.steps.variation(&changes) / squares).max(PRECISION);
         let tempering = COARSENING / (COARSENING + changes.len() as f64);
-        Self { samples, dictionary, design, target, rule, changes, rate_variance, tempering }
+        Self {
+            samples,
+            dictionary,
+            design,
+            target,
+            stances,
+            rule,
+            changes,
+            rate_variance,
+            tempering,
+        }
     }
 
     /// The number of steps that the data count for: one fewer for the constant, and tempered.

@@ -26,6 +26,12 @@ impl Frame {
         Self { rule, process: 5, memory: 0 }
     }
 
+    /// White process noise alone, with the `fixed` rule or Euler's: the frame of a variable that
+    /// is kicked about at random and relaxes back.
+    pub fn rough(fixed: Option<Rule>) -> Self {
+        Self { process: PROCESS_SHARES.len() - 1, ..Self::start(fixed.or(Some(Rule::Explicit(1)))) }
+    }
+
     pub fn index(self) -> usize {
         (self.rule * PROCESS_SHARES.len() + self.process) * MEMORIES.len() + self.memory
     }

@@ -42,6 +42,10 @@ impl Lens {
     /// Whitens `changes` and takes the constant rate out. Returns that rate.
     pub fn whiten(&self, changes: &mut [f64]) -> f64 {
         self.whitener.apply(changes);
+        self.remove_drift(changes)
+    }
+
+    fn remove_drift(&self, changes: &mut [f64]) -> f64 {
         let mut changes = DVectorViewMut::from_slice(changes, self.drift.len());
         let along = self.drift.dot(&changes);
         changes.axpy(-along, &self.drift, 1.0);
@@ -50,10 +54,12 @@ impl Lens {
 
     /// The map, on each column of `rates`.
     pub fn apply(&self, rates: &DMatrix<f64>) -> DMatrix<f64> {
-        map_columns(rates, self.drift.len(), |rates, changes| {
-            self.integrator.apply(rates, changes);
-            self.whiten(changes);
-        })
+        let mut changes = map_columns(rates, self.drift.len(), |f, y| self.integrator.apply(f, y));
+        self.whitener.apply(changes.as_mut_slice());
+        for column in changes.as_mut_slice().chunks_mut(self.drift.len()) {
+            self.remove_drift(column);
+        }
+        changes
     }
 
     /// The map's transpose, on columns from which the constant is already out.

@@ -32,6 +32,7 @@ use hypothesis::Ranking;
 
 use crate::rule::Rule;
 use crate::samples::Samples;
+use crate::stance::Stance;
 use crate::{Law, Settings};
 
 /// What the searches of all the variables share.
@@ -59,12 +60,19 @@ impl Searcher {
         }
     }
 
-    pub fn law(&self, samples: &Samples, target: usize, progress: &dyn Fn(f64)) -> Law {
+    pub fn law(
+        &self,
+        samples: &Samples,
+        target: usize,
+        stances: &[Stance],
+        progress: &dyn Fn(f64),
+    ) -> Law {
         let measured = &samples.channels[target].measured;
         let own = (measured.contains(&false)).then(|| {
             Design::new(samples, &self.dictionary, &every_row(samples), |row| measured[row])
         });
-        let problem = |design| Problem::new(samples, &self.dictionary, design, target, self.rule);
+        let problem =
+            |design| Problem::new(samples, &self.dictionary, design, target, stances, self.rule);
         let whole = problem(own.as_ref().unwrap_or(&self.complete));
         let ranking = match &self.excerpt {
             None => search::search(&whole, progress),

@@ -3,20 +3,33 @@
 use super::dictionary::MAX_FREQUENCY;
 use super::fit::Problem;
 use super::term::{Parents, Term};
+use crate::stance::Stance;
 
 impl Problem<'_> {
     /// The bits that say which inputs are parents. Most quantities act on themselves, so that
-    /// parent needs no pointing out.
+    /// parent needs no pointing out, and gets a bit back.
     ///
     /// No law fits real sensors exactly, so a parent also pays by the step: it must remove over 1%
     /// of what is unexplained. Time must remove a tenth. Every trajectory is a function of it, and it
     /// has no measurement noise, so it would otherwise beat the true causes by a little at each step.
     pub fn parent_bits(&self, parents: Parents) -> f64 {
         let others = parents.len() - u32::from(parents.contains(self.target));
-        let pointers = f64::from(others) * (self.dictionary.inputs.len() as f64).log2();
+        let pointers = f64::from(others) * (1.0 + (self.dictionary.inputs.len() as f64).log2());
+        let own = if parents.contains(self.target) { -1.0 } else { 0.0 };
+        let lacking: f64 =
+            (0..self.stances.len()).filter(|&j| !parents.contains(j)).map(|j| self.fine(j)).sum();
         let time =
             if parents.contains(self.dictionary.time()) { 0.075 * self.weight() } else { 0.0 };
-        (1.0 + 0.01 * self.weight()) * f64::from(parents.len()) + pointers + time
+        0.01 * self.weight() * f64::from(parents.len()) + pointers + own + time + lacking
+    }
+
+    /// What a law pays for lacking `input`: if it is required, more than any law can save.
+    pub fn fine(&self, input: usize) -> f64 {
+        if self.stances[input] == Stance::Required { 1e6 } else { 0.0 }
+    }
+
+    pub fn allows(&self, input: usize) -> bool {
+        self.stances[input] != Stance::Forbidden
     }
 
     /// The bits for a term's kind, its prior variance, and its frequency or length scale.

@@ -31,6 +31,22 @@ struct Row {
     feedback: [f64; 2],
 }
 
+/// `e_{n−1}`, and `w_{n−1}` and `w_{n−2}`.
+#[derive(Clone, Copy, Default)]
+struct State(f64, [f64; 2]);
+
+impl State {
+    fn next(&mut self, row: &Row, error: f64) -> f64 {
+        let Self(last, white) = *self;
+        let w = row.gain * error
+            - row.filter * last
+            - row.feedback[1] * white[1]
+            - row.feedback[0] * white[0];
+        *self = Self(error, [w, white[0]]);
+        w
+    }
+}
+
 impl Whitener {
     pub fn new(steps: &Steps, Noise { process, memory }: Noise) -> Self {
         let measurement = 1.0 - process;
@@ -58,17 +74,18 @@ impl Whitener {
         Self { log_det: -2.0 * rows.iter().map(|row| row.gain.log2()).sum::<f64>(), rows }
     }
 
-    /// `e ← L⁻¹F e`
+    /// `e ← L⁻¹F e`, for each column `e` of `errors`.
     pub fn apply(&self, errors: &mut [f64]) {
-        let (mut last, mut white) = (0.0, [0.0; 2]);
-        for (e, row) in errors.iter_mut().zip(&self.rows) {
-            let w = row.gain * *e
-                - row.filter * last
-                - row.feedback[1] * white[1]
-                - row.feedback[0] * white[0];
-            (last, white) = (*e, [w, white[0]]);
-            *e = w;
+        let mut pairs = errors.chunks_exact_mut(2 * self.rows.len());
+        for (left, right) in pairs.by_ref().map(|pair| pair.split_at_mut(self.rows.len())) {
+            // Each step waits for the last, so two columns take hardly longer than one.
+            let mut states = [State::default(); 2];
+            for ((row, a), b) in self.rows.iter().zip(left).zip(right) {
+                (*a, *b) = (states[0].next(row, *a), states[1].next(row, *b));
+            }
         }
+        let mut state = State::default();
+        self.rows.iter().zip(pairs.into_remainder()).for_each(|(row, e)| *e = state.next(row, *e));
     }
 
     /// `v ← (L⁻¹F)ᵀ v`

@@ -14,12 +14,19 @@ pub fn law(problem: &Problem, ranking: &Ranking) -> Law {
     let influence = |input| {
         let chosen = best.hypothesis.parents().contains(input);
         let response = chosen.then(|| report.curve(input, |_| true, report.constant));
-        Influence { cause: report.name(input), bits: ranking.evidence(input), response }
+        Influence {
+            cause: report.name(input),
+            bits: ranking.evidence(input) - problem.fine(input),
+            response,
+        }
     };
     let terms = report.terms().map(|(term, weights)| report.summand(term, weights)).collect();
     Law {
         effect: problem.samples.channels[problem.target].name.clone(),
-        influences: (0..problem.dictionary.inputs.len()).map(influence).collect(),
+        influences: (0..problem.dictionary.inputs.len())
+            .filter(|&j| problem.allows(j))
+            .map(influence)
+            .collect(),
         explained: report.explained,
         model: Model::Sum { constant: report.scale * report.constant, terms },
     }

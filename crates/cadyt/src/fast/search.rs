@@ -26,7 +26,7 @@ struct Niche {
 
 /// How many laws a niche holds, and how many terms of its kind are tried on each law.
 fn width(smooth: bool) -> usize {
-    if smooth { 3 } else { 6 }
+    if smooth { 3 } else { 5 }
 }
 
 struct Member {
@@ -47,6 +47,14 @@ pub fn search(problem: &Problem, progress: &dyn Fn(f64)) -> Ranking {
     let ranking = Ranking::new(problem.dictionary.inputs.len());
     let mut search = Search { problem, ranking, seen: BTreeSet::new(), beams: BTreeMap::new() };
     search.offer(Hypothesis::constant(Frame::start(problem.rule)));
+    // Relaxing back can pass for measurement noise, and no descent leads from the one reading to
+    // the other, so both are tried.
+    if problem.allows(problem.target) {
+        search.expand(
+            &Hypothesis::constant(Frame::rough(problem.rule))
+                .with(Term::Linear(problem.target), 1.0),
+        );
+    }
     let mut challenged = f64::INFINITY;
     while search.ranking.best().bits < challenged - NEGLIGIBLE {
         while let Some(hypothesis) = search.next_in_beam() {
@@ -111,13 +119,15 @@ impl Search<'_> {
         }
     }
 
-    /// The terms that `hypothesis` lacks, most promising first.
+    /// The allowed terms that `hypothesis` lacks, most promising first.
     fn proposals(&self, hypothesis: &Hypothesis) -> Vec<Proposal> {
         let fit = self.problem.fit(hypothesis.clone());
         let mut proposals = self.problem.sweep(&fit);
         proposals.extend(self.problem.forcing(&fit));
         let keys = hypothesis.key();
-        proposals.retain(|proposal| !keys.contains(&proposal.term.key()));
+        let is_allowed = |term: Term| term.inputs().into_iter().all(|j| self.problem.allows(j));
+        proposals
+            .retain(|proposal| is_allowed(proposal.term) && !keys.contains(&proposal.term.key()));
         proposals.sort_by(|a, b| a.bits.total_cmp(&b.bits));
         proposals
     }

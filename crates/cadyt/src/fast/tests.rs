@@ -23,7 +23,7 @@ fn with_problem(check: impl Fn(&Problem)) {
         Design::new(&samples, &dictionary, &[(0..25).collect(), (28..60).collect()], |row| {
             row % 11 != 5
         });
-    check(&Problem::new(&samples, &dictionary, &design, 0, None));
+    check(&Problem::new(&samples, &dictionary, &design, 0, &[Stance::Open; 4], None));
 }
 
 /// Σ, from its definition as a sum of independent sources.
@@ -128,7 +128,14 @@ fn a_sweep_gives_what_a_refit_with_each_term_would() {
 fn tuning_finds_a_frequency_between_those_of_the_dictionary() {
     let samples = Samples::new(&Simulation::new(System::Diamond, 0).run().unwrap().0).unwrap();
     let Searcher { dictionary, complete, .. } = Searcher::new(&samples, Settings::default());
-    let problem = Problem::new(&samples, &dictionary, &complete, samples.channel_of(0), None);
+    let problem = Problem::new(
+        &samples,
+        &dictionary,
+        &complete,
+        samples.channel_of(0),
+        &[Stance::Open; 5],
+        None,
+    );
     let time = dictionary.time();
     // `A' = ½ sin t`, so the frequency is half the length of the recording.
     let exact = dictionary.inputs[time].unit.scale * dictionary.inputs[time].span.scale;

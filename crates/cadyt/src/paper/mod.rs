@@ -13,13 +13,20 @@ use std::collections::BTreeMap;
 
 use crate::rule::Rule;
 use crate::samples::{Samples, bounds, packed};
+use crate::stance::Stance;
 use crate::steps::{Integrator, Steps};
 use crate::{Curve, Influence, Kernel, Law, Model, Settings};
 use process::{Hyperparameters, Posterior, Process};
 use search::Parents;
 
 /// The law of channel `target`.
-pub fn law(samples: &Samples, target: usize, settings: Settings, progress: &dyn Fn(f64)) -> Law {
+pub fn law(
+    samples: &Samples,
+    target: usize,
+    stances: &[Stance],
+    settings: Settings,
+    progress: &dyn Fn(f64),
+) -> Law {
     let channel = &samples.channels[target];
     let steps = Steps::new(&samples.time, &samples.stretches, &channel.measured);
     let problem = Problem {
@@ -31,9 +38,12 @@ pub fn law(samples: &Samples, target: usize, settings: Settings, progress: &dyn 
         changes: steps.changes(&channel.values),
         steps,
     };
-    let candidates: Vec<usize> = (0..samples.channels.len()).filter(|&j| j != target).collect();
+    let candidates: Vec<usize> = (0..samples.channels.len())
+        .filter(|&j| j != target && stances[j] != Stance::Forbidden)
+        .collect();
+    let required = candidates.iter().copied().filter(|&j| stances[j] == Stance::Required).collect();
     let mut fits: BTreeMap<Parents, Fit> = BTreeMap::new();
-    let (parents, gains) = search::greedy(&candidates, |parents| {
+    let (parents, gains) = search::greedy(&candidates, &required, |parents| {
         progress(1.0 - (-(fits.len() as f64) / samples.channels.len() as f64).exp());
         fits.entry(parents.clone()).or_insert_with(|| problem.fit(parents)).bits
     });

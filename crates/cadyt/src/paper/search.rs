@@ -9,17 +9,23 @@ pub type Parents = BTreeSet<usize>;
 /// with a probability of at most α.
 const SIGNIFICANT: f64 = 9.965_784;
 
-/// The parents among `candidates` under `code`, and for each candidate the code without it minus
+/// The parents among `candidates` under `code`, `required` ones included, and for each candidate the code without it minus
 /// the code with it.
-pub fn greedy(candidates: &[usize], mut code: impl FnMut(&Parents) -> f64) -> (Parents, Vec<f64>) {
+pub fn greedy(
+    candidates: &[usize],
+    required: &Parents,
+    mut code: impl FnMut(&Parents) -> f64,
+) -> (Parents, Vec<f64>) {
     let mut gains = |parents: &Parents| -> Vec<f64> {
         let gain = |&j| code(&(parents - &[j].into())) - code(&(parents | &[j].into()));
         candidates.iter().map(gain).collect()
     };
-    let mut parents = Parents::new();
+    let mut parents = required.clone();
     let mut ranked = |parents: &Parents, members: bool| {
         let edges = candidates.iter().copied().zip(gains(parents));
-        let mut edges: Vec<_> = edges.filter(|(j, _)| parents.contains(j) == members).collect();
+        let mut edges: Vec<_> = edges
+            .filter(|(j, _)| parents.contains(j) == members && !required.contains(j))
+            .collect();
         edges.sort_by(|a, b| a.1.total_cmp(&b.1));
         edges
     };
@@ -54,11 +60,14 @@ mod tests {
             };
             5.0 * parents.len() as f64 - saved
         };
-        assert_eq!(greedy(&[0, 1, 2], code), ([0, 1].into(), vec![145.0, 145.0, -5.0]));
+        assert_eq!(
+            greedy(&[0, 1, 2], &Parents::new(), code),
+            ([0, 1].into(), vec![145.0, 145.0, -5.0])
+        );
     }
 
     #[test]
     fn a_gain_that_chance_could_give_adds_no_edge() {
-        assert!(greedy(&[0], |parents| -9.0 * parents.len() as f64).0.is_empty());
+        assert!(greedy(&[0], &Parents::new(), |parents| -9.0 * parents.len() as f64).0.is_empty());
     }
 }

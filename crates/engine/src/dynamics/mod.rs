@@ -3,7 +3,7 @@
 mod checks;
 
 use causeway_cadyt::{Discovery, Law, Score};
-use causeway_core::{Edge, Graph, Metrics, Series, Warning};
+use causeway_core::{Edge, Graph, Knowledge, Metrics, Series, Warning};
 use causeway_schema::{Fitted, Method, Outcome, TimeEffect};
 use futures::future::{FutureExt, LocalBoxFuture, ready};
 
@@ -14,32 +14,44 @@ use crate::{Error, Piece};
 
 pub struct Dynamics {
     method: Method,
+    knowledge: Knowledge,
+    /// The variables whose laws are sought.
+    targets: Vec<usize>,
     discovery: Discovery,
 }
 
 impl Dynamics {
-    pub fn new(data: &mut Dataset, method: Method) -> Result<Self, Error> {
-        let discovery = match method {
-            Method::Cadyt(settings) => Discovery::new(&data.series, Score::Fast, settings)?,
-            Method::CadytPaper(settings) => Discovery::new(&data.series, Score::Paper, settings)?,
+    pub fn new(data: &mut Dataset, method: Method, knowledge: Knowledge) -> Result<Self, Error> {
+        let (score, settings) = match method {
+            Method::Cadyt(settings) => (Score::Fast, settings),
+            Method::CadytPaper(settings) => (Score::Paper, settings),
             _ => return Err(Error::Unsupported),
         };
+        let discovery = Discovery::new(&data.series, score, settings, knowledge.clone())?;
+        let variables = &data.series.variables;
+        let targets: Vec<usize> = (0..variables.len())
+            .filter(|&i| !knowledge.inputs.contains(&variables[i].name))
+            .collect();
+        if targets.is_empty() {
+            return Err(Error::OnlyInputs);
+        }
         data.warnings.extend(gap_warning(&data.series, &discovery));
         data.warnings.extend(checks::warnings(&data.series));
         if let Known::Factors(..) = data.known {
             data.known = Known::Nothing;
         }
-        Ok(Self { method, discovery })
+        Ok(Self { method, knowledge, targets, discovery })
     }
 }
 
 impl Solver for Dynamics {
-    fn tasks(&self, data: &Dataset) -> usize {
-        data.series.variables.len()
+    fn tasks(&self) -> usize {
+        self.targets.len()
     }
 
-    fn start(&self, target: usize) -> LocalBoxFuture<'_, Result<Box<dyn Work + '_>, Error>> {
-        ready(Ok(Box::new(Search { discovery: &self.discovery, target }) as _)).boxed_local()
+    fn start(&self, task: usize) -> LocalBoxFuture<'_, Result<Box<dyn Work + '_>, Error>> {
+        ready(Ok(Box::new(Search { discovery: &self.discovery, target: self.targets[task] }) as _))
+            .boxed_local()
     }
 
     fn assemble(&self, data: &Dataset, pieces: &[Piece]) -> Outcome {
@@ -50,6 +62,7 @@ impl Solver for Dynamics {
             data.series.names(),
             pieces.iter().filter_map(law).collect(),
         );
+        outcome.knowledge = self.knowledge.clone();
         if let Known::Graph(truth) = &data.known {
             outcome.metrics = Some(Metrics::new(&outcome.graph, truth));
         }
