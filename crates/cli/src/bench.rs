@@ -13,7 +13,7 @@ use crate::terminal::{self, Progress, figure};
 use crate::usage::one_of;
 
 /// The defaults were tuned on seeds below this one.
-const FIRST_SEED: u32 = 1000;
+const FIRST_SEED: u32 = 2000;
 
 #[derive(clap::Args)]
 pub struct Bench {

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use causeway_engine::{Data, Job, Method, Plan, Project, Warning};
 use causeway_formats::export;
 
-use crate::files::{self, Files};
+use crate::files::{self, FileFlags};
 use crate::knowledge::KnowledgeFlags;
 use crate::method::{MethodFlags, Name};
 use crate::report::Format;
@@ -17,7 +17,7 @@ use crate::usage::misuse;
 #[derive(clap::Args)]
 pub struct Discover {
     #[command(flatten)]
-    files: Files,
+    files: FileFlags,
     /// Fixes a method's random choices; CaDyT makes none
     #[arg(long, value_name = "N")]
     seed: Option<u32>,
@@ -51,9 +51,9 @@ struct Output {
 impl Discover {
     pub fn run(self) -> Result<String> {
         let method = self.method.method(Name::Cadyt, self.seed)?;
-        let (table, reading) = self.files.read()?;
-        let (series, warnings) = (table.series(&reading)?, table.inspect(&reading)?.warnings);
-        drop(table);
+        let import = self.files.read()?;
+        let (series, warnings) = (import.series()?, import.inspect().warnings);
+        drop(import);
         let knowledge = self.knowledge.knowledge(&series.names())?;
         let mut job = Job::new(Data::Recording(series), method);
         job.knowledge = knowledge;

@@ -5,11 +5,12 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use causeway_formats::{MAX_BYTES, Reading, Table};
+use causeway_formats::{DateOrder, Decimal, Files, Import, MAX_BYTES, Reading};
 
-/// COL is a header name or a position from 1.
+use crate::usage::one_of;
+
 #[derive(clap::Args)]
-pub struct Files {
+pub struct FileFlags {
     /// The recording; several files with the same columns are several runs
     #[arg(required = true, value_name = "FILE")]
     paths: Vec<PathBuf>,
@@ -28,16 +29,74 @@ pub struct Files {
     /// The column that gives each row's condition
     #[arg(long, value_name = "COL")]
     label: Option<String>,
+    /// Variables to replace by their natural logarithm
+    #[arg(long, value_name = "A,B", value_delimiter = ',')]
+    log: Vec<String>,
+    /// The earliest time to keep: a number, or a date such as 2024-01-31T13:45
+    #[arg(long, value_name = "TIME", allow_hyphen_values = true)]
+    from: Option<String>,
+    /// The latest time to keep
+    #[arg(long, value_name = "TIME", allow_hyphen_values = true)]
+    to: Option<String>,
+    /// Join files with the same columns on time, and do not take them as runs
+    #[arg(long)]
+    join: bool,
+    /// The sheet of a workbook [default: the largest]
+    #[arg(long, value_name = "NAME")]
+    sheet: Option<String>,
+    /// The decimal mark, where the numbers do not show it
+    #[arg(long, value_parser = one_of::<Decimal>())]
+    decimal: Option<Decimal>,
+    /// The order within a date, where the dates do not show it
+    #[arg(long, value_parser = one_of::<DateOrder>())]
+    dates: Option<DateOrder>,
+    /// More ways of writing "missing", such as -999
+    #[arg(long, value_name = "A,B", value_delimiter = ',', allow_hyphen_values = true)]
+    missing: Vec<String>,
+    /// Numbers that look like such a way, but are values
+    #[arg(long, value_name = "A,B", value_delimiter = ',', allow_hyphen_values = true)]
+    keep: Vec<String>,
 }
 
-impl Files {
-    pub fn read(self) -> Result<(Table, Reading)> {
-        let Self { paths, time, columns, ignore, run, label } = self;
-        let mut table = parse(&paths[0])?;
-        for path in &paths[1..] {
-            table.append(parse(path)?)?;
+impl FileFlags {
+    pub fn read(self) -> Result<Import> {
+        let Self {
+            paths,
+            time,
+            columns,
+            ignore,
+            run,
+            label,
+            log,
+            from,
+            to,
+            join,
+            sheet,
+            decimal,
+            dates,
+            missing,
+            keep,
+        } = self;
+        let mut files = Files::default();
+        for path in paths {
+            files.add(&path.display().to_string(), &read(&path)?)?;
         }
-        Ok((table, Reading { time, columns, run, label, ignore }))
+        Ok(files.read(&Reading {
+            time,
+            columns,
+            run,
+            label,
+            ignore,
+            log,
+            from,
+            to,
+            join,
+            sheet,
+            decimal,
+            dates,
+            missing,
+            keep,
+        })?)
     }
 }
 
@@ -46,10 +105,6 @@ pub fn write(path: &Path, text: &str) -> Result<()> {
     let written =
         path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(path, text));
     written.with_context(|| format!("cannot write {}", path.display()))
-}
-
-fn parse(path: &Path) -> Result<Table> {
-    Ok(Table::parse(&path.display().to_string(), &read(path)?)?)
 }
 
 /// The file's bytes, up to one past the limit: enough for a reader to refuse it.

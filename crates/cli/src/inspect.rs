@@ -3,13 +3,13 @@
 use anyhow::Result;
 use causeway_formats::ColumnSummary;
 
-use crate::files::Files;
+use crate::files::FileFlags;
 use crate::terminal;
 
 #[derive(clap::Args)]
 pub struct Inspect {
     #[command(flatten)]
-    files: Files,
+    files: FileFlags,
     /// How to print the result
     #[arg(long, value_enum, default_value_t)]
     format: Format,
@@ -24,10 +24,10 @@ enum Format {
 
 impl Inspect {
     pub fn run(self) -> Result<String> {
-        let (table, reading) = self.files.read()?;
-        let inspection = table.inspect(&reading)?;
+        let import = self.files.read()?;
+        let inspection = import.inspect();
         // A summary of a file that cannot be used would pass for a clean bill of health.
-        table.series(&reading)?;
+        import.series()?;
         terminal::warn(&inspection.warnings);
         let row = |column: &ColumnSummary| {
             let [min, max] = [column.min, column.max]

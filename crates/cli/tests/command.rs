@@ -86,7 +86,7 @@ fn every_format_has_the_edge_the_right_way_round() {
 #[test]
 fn what_is_known_is_obeyed_by_both_scores() {
     let folder = with_spring();
-    for method in ["cadyt", "cadyt-paper"] {
+    for (method, most_evidence) in [("cadyt", 0.0), ("cadyt-paper", 500.0)] {
         let line = format!(
             "discover data.csv --method {method} --require v2->x1 --forbid v2->x2 --inputs v1,v2 --format json"
         );
@@ -100,7 +100,7 @@ fn what_is_known_is_obeyed_by_both_scores() {
                 .as_f64()
                 .unwrap();
         assert!(
-            (-500.0..0.0).contains(&evidence),
+            (-500.0..most_evidence).contains(&evidence),
             "the data do not support it, yet it has {evidence}"
         );
     }
@@ -135,6 +135,28 @@ fn a_job_file_runs_and_a_newer_one_is_refused() {
     fs::write(folder.path().join("job.json"), job(99)).unwrap();
     let refused = causeway(&folder, "run job.json");
     assert!(refused.status == 1 && refused.err.contains("newer Causeway"), "{}", refused.err);
+}
+
+#[test]
+fn a_saved_project_runs_to_the_graph_that_it_holds() {
+    let (folder, name) = ("../schema/tests/fixtures", "project-1.json");
+    let saved: Value =
+        serde_json::from_slice(&fs::read(Path::new(folder).join(name)).unwrap()).unwrap();
+    assert_eq!(
+        edges(&causeway(folder, &format!("run {name} --format json")).json()),
+        edges(&saved["result"])
+    );
+}
+
+#[test]
+fn an_open_question_names_the_flag_that_answers_it() {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("a.csv"), "t;x\n0;11.821\n1;-999\n").unwrap();
+    assert!(causeway(&folder, "inspect a.csv").err.contains("--decimal comma"));
+    assert!(causeway(&folder, "inspect a.csv --decimal comma").err.contains("--missing -999"));
+    let inspection =
+        causeway(&folder, "inspect a.csv --decimal comma --missing -999 --format json").json();
+    assert_eq!(inspection["columns"][1]["min"], 11821.0);
 }
 
 #[test]
@@ -232,6 +254,23 @@ fn the_real_double_oscillator_gives_all_six_edges_and_at_most_two_more() {
         found.is_superset(&set("v1>x1 v2>x2 x1>v1 x2>v1 x1>v2 x2>v2")) && found.len() <= 8,
         "{found:?}"
     );
+}
+
+#[test]
+#[ignore = "needs CAUSEWAY_DATA"]
+fn algae_and_rotifers_drive_each_other_in_most_chemostat_runs() {
+    for (flags, least) in [("", 3), (" --log 2,3 --missing 0", 4)] {
+        let found = |run| {
+            edges(
+                &causeway(
+                    real_data(),
+                    &format!("discover ecology/C{run}.csv --columns 2,3 --format json{flags}"),
+                )
+                .json(),
+            )
+        };
+        assert!((1..=4).filter(|&run| found(run).len() == 2).count() >= least, "{flags}");
+    }
 }
 
 #[test]

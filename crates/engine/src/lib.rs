@@ -35,8 +35,9 @@ pub mod cadyt {
 
 /// The settings and results of iCReN, which finds hidden factors and their graph.
 pub mod icren {
+    pub use causeway_icren::model::{Head, Shape};
     pub use causeway_icren::{
         Agreement, Auxiliary, Backend, Device, EdgeF1, Epoch, Error, Fitted, Mask, Matching,
-        Preset, Progress, Recovery, Settings, Stage, Verdict, View,
+        Preset, Progress, Recovery, Scale, Settings, Stage, Verdict, View,
     };
 }

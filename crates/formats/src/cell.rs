@@ -1,16 +1,19 @@
 //! What the text of one cell means.
 
 use chrono::format::{Parsed, StrftimeItems};
-use chrono::{NaiveDate, NaiveTime};
+use chrono::{DateTime, NaiveDate, NaiveDateTime, NaiveTime};
 
-const MISSING: [&str; 10] = ["", "nan", "na", "n/a", "#n/a", "null", "none", "-", "?", "."];
+const MISSING: [&str; 19] = [
+    "", "nan", "-nan", "na", "n/a", "n.a.", "#n/a", "#na", "#nv", "<na>", "null", "none", "nil",
+    "missing", "-", "--", "–", "?", ".",
+];
 
 /// The sort of thing that a cell holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Kind {
     Missing,
     Text,
-    /// Meant as a quantity, but not readable as one: `5 kg`, `$1,234`, `01/02/2024`.
+    /// Meant as a quantity, but not in the plain spelling: `5 kg`, `1,234`, `01/02/2024`.
     Unclear,
     Date,
     Number,
@@ -61,51 +64,75 @@ pub(crate) fn number(cell: &str) -> Option<f64> {
     value.is_finite().then_some(value)
 }
 
-/// The same number with a decimal point, if `cell` is one with a decimal comma.
-pub(crate) fn with_decimal_point(cell: &str) -> Option<String> {
-    cell.contains(',').then(|| cell.replace(',', ".")).filter(|text| number(text).is_some())
-}
-
-/// Whether `cell` is a number whose comma cannot be a thousands mark.
-pub(crate) fn proves_decimal_comma(cell: &str) -> bool {
-    let could_be_thousands = |(whole, rest): (&str, &str)| {
-        (1..=3).contains(&whole.len()) && !whole.starts_with('0') && rest.len() == 3
-    };
-    with_decimal_point(cell).is_some()
-        && !cell.trim_start_matches(['-', '+', '−']).split_once(',').is_some_and(could_be_thousands)
-}
-
-/// Seconds since 1970 of a date that starts with its year, with or without a time and an offset.
+/// Seconds since 1970 of a date that starts with its year: a month, a day, or a day with a time
+/// and perhaps an offset.
 pub(crate) fn date(cell: &str) -> Option<f64> {
     let (year, rest) = cell.split_at_checked(4)?;
-    year.parse::<u16>().ok()?;
-    let day = match rest.chars().next()? {
-        '-' => "%Y-%m-%d",
-        '/' => "%Y/%m/%d",
+    let year = year.parse::<u16>().ok()?;
+    let (day, rest) = match rest.chars().next()? {
+        '-' if rest.len() == 3 => {
+            (NaiveDate::from_ymd_opt(year.into(), rest[1..].parse().ok()?, 1)?, "")
+        }
+        '-' => NaiveDate::parse_and_remainder(cell, "%Y-%m-%d").ok()?,
+        '/' => NaiveDate::parse_and_remainder(cell, "%Y/%m/%d").ok()?,
         _ => return None,
     };
-    let (day, rest) = NaiveDate::parse_and_remainder(cell, day).ok()?;
     let (time, zone) = match rest.strip_prefix(['T', 't', ' ']) {
-        Some(clock) => ["%H:%M:%S%.f", "%H:%M"]
-            .iter()
-            .find_map(|format| NaiveTime::parse_and_remainder(clock, format).ok())?,
-        None => (NaiveTime::MIN, rest),
+        Some(text) => clock(text.trim_start())?,
+        None => (0.0, rest),
     };
-    let moment = day.and_time(time).and_utc();
-    let seconds = moment.timestamp() - i64::from(offset(zone.trim())?);
-    Some(seconds as f64 + f64::from(moment.timestamp_subsec_nanos()) * 1e-9)
+    Some(
+        (day.and_time(NaiveTime::MIN).and_utc().timestamp() - i64::from(offset(zone.trim())?))
+            as f64
+            + time,
+    )
 }
 
-/// Seconds since 1970 of a day of the last or this century, written as `20240131`.
+/// `seconds` since 1970 as [`date`] reads them, to the microsecond.
+pub(crate) fn date_text(seconds: f64) -> String {
+    let moment = DateTime::from_timestamp_micros((seconds * 1e6).round() as i64);
+    moment.map_or_else(|| seconds.to_string(), |moment| format!("{:?}", moment.naive_utc()))
+}
+
+/// Seconds since midnight of a time without a date. With a fraction and only one colon, it is a
+/// stopwatch's minutes and seconds.
+pub(crate) fn time_of_day(cell: &str) -> Option<f64> {
+    match clock(cell) {
+        Some((seconds, "")) => Some(seconds),
+        _ => clock(&format!("0:{cell}"))
+            .filter(|(_, rest)| rest.is_empty() && cell.contains(':'))
+            .map(|(seconds, _)| seconds),
+    }
+}
+
+/// The time of day with which `text` starts, in seconds, and what follows it.
+fn clock(text: &str) -> Option<(f64, &str)> {
+    if let "24:00" | "24:00:00" = text {
+        return Some((86_400.0, ""));
+    }
+    let formats = if text.ends_with(['m', 'M']) {
+        ["%I:%M:%S%.f %p", "%I:%M %p"]
+    } else {
+        ["%H:%M:%S%.f", "%H:%M"]
+    };
+    let (time, rest) =
+        formats.iter().find_map(|format| NaiveTime::parse_and_remainder(text, format).ok())?;
+    Some(((time - NaiveTime::MIN).as_seconds_f64(), rest))
+}
+
+/// Seconds since 1970 of a moment of the last or this century, written as `20240131`, with the
+/// hour, minute and second after it as far as they go.
 pub(crate) fn compact_date(cell: &str) -> Option<f64> {
-    let plausible = cell.len() == 8 && ["19", "20"].iter().any(|age| cell.starts_with(age));
-    let day = plausible.then(|| NaiveDate::parse_from_str(cell, "%Y%m%d").ok())??;
-    Some(day.and_time(NaiveTime::MIN).and_utc().timestamp() as f64)
+    let plausible = matches!(cell.len(), 8 | 10 | 12 | 14)
+        && ["19", "20"].iter().any(|age| cell.starts_with(age));
+    let moment = plausible
+        .then(|| NaiveDateTime::parse_from_str(&format!("{cell:0<14}"), "%Y%m%d%H%M%S").ok())??;
+    Some(moment.and_utc().timestamp() as f64)
 }
 
 /// Seconds east of UTC.
 fn offset(zone: &str) -> Option<i32> {
-    if matches!(zone, "" | "UTC") {
+    if matches!(zone, "" | "UTC" | "GMT") {
         return Some(0);
     }
     let mut parsed = Parsed::new();

@@ -2,7 +2,8 @@ use std::fmt;
 
 use causeway_core::SeriesError;
 
-use crate::{MAX_BYTES, MAX_COLUMNS, MAX_ROWS};
+use crate::table::MAX_CELLS;
+use crate::{MAX_BYTES, MAX_COLUMNS, MAX_ROWS, Question};
 
 /// Why a file cannot be read, and where. Its text is the message for the user.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -33,9 +34,9 @@ pub enum Problem {
         "the file is empty; choose one with a row for each time and a column for each variable"
     )]
     Empty,
-    #[error("this is not a text table; export it as CSV")]
+    #[error("this is not a text table, an xlsx workbook or a C3D file; export it as one of those")]
     Binary,
-    #[error("the data is larger than {} MB; keep fewer rows or columns", MAX_BYTES / 1_000_000)]
+    #[error("the data is larger than {} MB, once unpacked; keep fewer rows or columns", MAX_BYTES / 1_000_000)]
     TooManyBytes,
     #[error("there are more than {MAX_ROWS} rows; keep a part of the recording")]
     TooManyRows,
@@ -56,12 +57,37 @@ pub enum Problem {
     Ragged { found: usize, expected: usize },
     #[error("the header has {names} names for {columns} columns; name every column")]
     ShortHeader { names: usize, columns: usize },
+    #[error("there would be more than {MAX_CELLS} cells; keep fewer rows or columns")]
+    TooManyCells,
+    #[error("it cannot be read as {format} ({fault}); save it again, or export it as CSV")]
+    Damaged { format: &'static str, fault: String },
+    #[error("it has no markers, and analog channels are not read; export those as CSV")]
+    NoMarkers,
+    #[error("there is no sheet “{wanted}” with a table; choose one of: {known}")]
+    UnknownSheet { wanted: String, known: String },
+    #[error("{} Answer with {}", .0, .0.flags())]
+    Open(Question),
+    #[error("it has no time column on which to join it with the other files; add one, or name it")]
+    NoTimeToJoin,
     #[error(
-        "“{0}” has a point, and other numbers have a decimal comma; use one decimal mark and no \
-         thousands marks"
+        "its times do not overlap those of {0}, so they cannot be joined; bring files of the same period, timed in the same way"
     )]
-    MixedDecimals(String),
-    #[error("its columns differ from those of {first}, at “{column}”; runs need the same columns")]
+    NoCommonTime(String),
+    #[error(
+        "“{0}” cannot bound the time; write a number in the file's unit or, for dates, 2024-01-31 or 2024-01-31T13:45"
+    )]
+    NotABound(String),
+    #[error("no row lies in the range of time; widen it")]
+    EmptyRange,
+    #[error(
+        "“{column}” holds {cell}, which has no logarithm; mark that value as missing, or take no logarithm"
+    )]
+    NoLogarithm { column: String, cell: String },
+    #[error("“{0}” is not a variable, so it has no logarithm; choose among the variables")]
+    NotAVariable(String),
+    #[error(
+        "its columns differ from those of {first}, at “{column}”; give runs the same columns, or join the files on time (--join)"
+    )]
     DifferentColumns { first: String, column: String },
     #[error("there is no column “{wanted}”; give a position from 1, or one of: {known}")]
     UnknownColumn { wanted: String, known: String },
@@ -78,13 +104,13 @@ pub enum Problem {
     NotANumber { column: String, cell: String },
     #[error(
         "“{column}” holds “{cell}”, which is not a time like the others; write all times as \
-         numbers or all as 2024-01-31T13:45, or choose another time column"
+         numbers or all as dates such as 2024-01-31T13:45, or choose another time column"
     )]
     NotATime { column: String, cell: String },
     #[error("“{0}” is empty, so the row has no place in time; fill the cell or remove the row")]
     Unplaced(String),
     #[error(
-        "time does not advance: “{column}” goes from {from} to {to}; sort the rows oldest first \
+        "time does not advance: “{column}” goes from {from} to {to}; sort the rows by time \
          and remove repeats, or choose the column that tells runs apart, or another time column"
     )]
     TimeNotRising { column: String, from: String, to: String },

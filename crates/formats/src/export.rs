@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 
 use causeway_core::{Clock, Graph, Series};
-use chrono::DateTime;
+
+use crate::cell;
 
 /// The chosen edges, one a row: `cause,effect,lag,score`.
 pub fn graph_csv(graph: &Graph) -> String {
@@ -43,10 +44,10 @@ pub fn graph_graphml(graph: &Graph) -> String {
 "#,
     );
     for name in &graph.variables {
-        xml += &format!("    <node id=\"{}\"/>\n", attribute(name));
+        xml += &format!("    <node id=\"{}\"/>\n", markup(name));
     }
     for edge in &graph.edges {
-        let [cause, effect] = [&edge.cause, &edge.effect].map(|name| attribute(name));
+        let [cause, effect] = [&edge.cause, &edge.effect].map(|name| markup(name));
         let lag = edge.lag.map(|lag| format!("<data key=\"lag\">{lag}</data>")).unwrap_or_default();
         let data = format!("<data key=\"score\">{}</data>{lag}", edge.score);
         xml += &format!("    <edge source=\"{cause}\" target=\"{effect}\">{data}</edge>\n");
@@ -64,10 +65,11 @@ pub fn series_csv(series: &Series) -> String {
     let rows = series.runs.iter().flat_map(|run| run.rows.clone().map(move |row| (run, row)));
     let rows = rows.map(|(run, row)| {
         let time = series.time[row];
-        let date = DateTime::from_timestamp_micros((time * 1e6).round() as i64)
-            .filter(|_| series.clock == Clock::Calendar)
-            .map(|date| format!("{:?}", date.naive_utc()));
-        let mut cells = vec![date.unwrap_or_else(|| number(time))];
+        let mut cells = vec![if series.clock == Clock::Calendar {
+            cell::date_text(time)
+        } else {
+            number(time)
+        }];
         cells.extend(series.variables.iter().map(|variable| number(variable.values[row])));
         cells.extend(has_runs.then(|| inert(&run.name)));
         cells.extend(series.labels.as_ref().map(|it| inert(&it.names[it.of_row[row] as usize])));
@@ -109,8 +111,8 @@ fn inert(text: &str) -> String {
     if is_formula { format!("'{text}") } else { text.to_owned() }
 }
 
-/// Text as the value of an XML attribute. XML has no way to write most control characters.
-fn attribute(text: &str) -> String {
+/// Text as it is safe in XML and HTML, between tags or in an attribute. XML has no way to write most control characters.
+pub fn markup(text: &str) -> String {
     let escape = |c: char| -> Cow<str> {
         match c {
             '&' | '<' | '>' | '"' | '\t' | '\n' | '\r' => format!("&#{};", u32::from(c)).into(),

@@ -4,7 +4,9 @@ use causeway_core::Warning;
 
 use crate::cell::Kind;
 use crate::reading::Roles;
-use crate::{Error, Reading, Table};
+use crate::table::Table;
+use crate::timeline::{self, Timeline};
+use crate::{Error, Problem, Reading};
 
 /// Names that are time, so that it is an error if they do not advance.
 const TIME: &[&str] =
@@ -36,12 +38,20 @@ impl<'a> Guess<'a> {
         let kinds = table.columns.iter().map(|column| Kind::of_most(column.cells())).collect();
         let mut guess = Self { table, kinds, roles, warnings: table.warnings.clone() };
         guess.roles.run = guess.roles.run.or_else(|| guess.named_run());
-        guess.roles.time = guess.roles.time.or_else(|| guess.time());
+        let made = table
+            .made_time
+            .as_ref()
+            .map(|made| made.column)
+            .filter(|&i| guess.roles.of(i).is_none());
+        guess.roles.time = guess.roles.time.or(made).or_else(|| guess.time());
         guess.roles.run = guess.roles.run.or_else(|| guess.run_that_restarts_time());
         guess.roles.label =
             guess.roles.label.or_else(|| guess.free().find(|&i| guess.is_called(i, LABELS)));
         if reading.columns.is_empty() {
             guess.take_the_rest_as_variables();
+        }
+        if let Some(&i) = guess.roles.logged.iter().find(|i| !guess.roles.variables.contains(i)) {
+            return Err(table.error(Problem::NotAVariable(table.columns[i].name().to_owned())));
         }
         if guess.roles.time.is_none() {
             let message =
@@ -57,7 +67,7 @@ impl<'a> Guess<'a> {
     }
 
     fn named_run(&self) -> Option<usize> {
-        let has_long_runs = |i| self.table.runs(Some(i)).len() * 2 <= self.table.rows();
+        let has_long_runs = |i| timeline::runs(self.table, Some(i)).len() * 2 <= self.table.rows();
         let leads = |i| i == 0 && self.table.before_header == 2;
         self.free().find(|&i| leads(i) || self.is_called(i, RUNS) && has_long_runs(i))
     }
@@ -70,11 +80,13 @@ impl<'a> Guess<'a> {
                 || i + 1 == self.table.before_header
                 || self.is_called(i, TIME)
         });
-        let mentions_time = |i| self.words(i).iter().any(|word| TIME.contains(&word.as_str()));
+        let mentions_time = |i: usize| {
+            self.table.columns[i].words().iter().any(|word| TIME.contains(&word.as_str()))
+        };
         let likely = |&i: &usize| mentions_time(i) || self.is_called(i, UNITS);
         let first = values().find(|&i| !self.is_constant(i)).filter(|&i| {
-            let unnamed = !self.table.columns[i].named;
-            likely(&i) || advances(&i) && (unnamed || self.is_evenly_spaced(i))
+            let unnamed = self.table.columns[i].heading.is_empty();
+            likely(&i) || self.rises(i) && (unnamed || self.is_evenly_spaced(i))
         });
         (sure.clone().find(advances).or_else(|| sure.clone().next()))
             .or_else(|| values().filter(likely).find(advances))
@@ -87,7 +99,7 @@ impl<'a> Guess<'a> {
         let time = self.roles.time.filter(|&time| !self.advances(time, None))?;
         self.free().find(|&i| {
             (self.kinds[i] == Kind::Text || self.is_called(i, COUNTERS))
-                && self.table.runs(Some(i)).len() * 5 <= self.table.rows()
+                && timeline::runs(self.table, Some(i)).len() * 5 <= self.table.rows()
                 && self.advances(time, Some(i))
         })
     }
@@ -96,8 +108,14 @@ impl<'a> Guess<'a> {
     fn take_the_rest_as_variables(&mut self) {
         for i in self.free().collect::<Vec<_>>() {
             let column = &self.table.columns[i];
-            let may_count = self.is_called(i, COUNTERS) || i == 0 && !column.named;
+            let may_count = self.is_called(i, COUNTERS) || i == 0 && column.heading.is_empty();
+            let is_in_time = self
+                .table
+                .made_time
+                .as_ref()
+                .is_some_and(|made| made.column == i || made.parts.contains(&i));
             let reason = match self.kinds[i] {
+                _ if is_in_time => continue,
                 Kind::Missing => "is empty",
                 Kind::Text => "holds text",
                 Kind::Date => "holds dates",
@@ -113,26 +131,23 @@ impl<'a> Guess<'a> {
         }
     }
 
-    /// The words of a column's name in lower case, up to its unit.
-    fn words(&self, column: usize) -> Vec<String> {
-        let name = self.table.columns[column].name().to_lowercase();
-        let name = name.split(['(', '[', '/']).next().unwrap_or_default();
-        let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-        words.map(str::to_owned).collect()
-    }
-
     /// Whether the name is one of `names`, alone or as in `trial_id` and `t_s`.
     fn is_called(&self, column: usize, names: &[&str]) -> bool {
         const SUFFIXES: &[&str] = &["id", "no", "number", "index", "s", "ms", "0"];
-        self.words(column).split_first().is_some_and(|(first, rest)| {
+        self.table.columns[column].words().split_first().is_some_and(|(first, rest)| {
             names.contains(&first.as_str()) && rest.iter().all(|it| SUFFIXES.contains(&it.as_str()))
         })
     }
 
+    /// Whether `column` can be the time, oldest or newest first.
     fn advances(&self, column: usize, run: Option<usize>) -> bool {
-        (self.table.times(column)).is_ok_and(|(_, time)| {
-            crate::series::first_stall(&time, &self.table.runs(run)).is_none()
-        })
+        Timeline::new(self.table, Some(column), run).is_ok()
+    }
+
+    /// Without a name that says so, a falling column is a decay and not a time.
+    fn rises(&self, column: usize) -> bool {
+        Timeline::new(self.table, Some(column), self.roles.run)
+            .is_ok_and(|timeline| timeline.is_in_file_order())
     }
 
     fn is_constant(&self, column: usize) -> bool {

@@ -1,17 +1,13 @@
 use causeway_core::Warning;
 use serde::{Deserialize, Serialize};
 
-use crate::guess::Guess;
-use crate::{Column, Error, Reading, Role, Table, cell};
-
-/// Values that instruments write for "missing".
-const SENTINELS: [f64; 5] = [-999.0, -999.9, -999.99, -9999.0, -99999.0];
+use crate::{Column, Import, Role, cell, timeline};
 
 /// How a table is read.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Inspection {
-    /// The number of rows, over all runs.
+    /// The number of rows in the range of time, over all runs.
     pub rows: usize,
     /// The number of separate recordings.
     pub runs: usize,
@@ -39,22 +35,25 @@ pub struct ColumnSummary {
     pub max: Option<f64>,
 }
 
-impl Table {
-    /// The role of each column. This fails only where `reading` itself is at fault, so that a table
-    /// which [`Table::series`] refuses can still be shown.
-    pub fn inspect(&self, reading: &Reading) -> Result<Inspection, Error> {
-        let Guess { roles, mut warnings, .. } = Guess::new(self, reading)?;
-        let columns: Vec<ColumnSummary> = (self.columns.iter().enumerate())
-            .map(|(i, column)| ColumnSummary::new(column, roles.of(i).unwrap_or(Role::Ignored)))
-            .collect();
-        warnings.extend(columns.iter().filter_map(ColumnSummary::sentinel));
-        Ok(Inspection {
-            rows: self.rows(),
-            runs: self.runs(roles.run).len(),
-            time: roles.time.map(|time| columns[time].name.clone()),
-            columns,
-            warnings,
-        })
+impl Import {
+    /// The role of each column, and what was guessed or left out.
+    pub fn inspect(&self) -> Inspection {
+        let Self { table, roles, .. } = self;
+        let summary =
+            |(i, column)| ColumnSummary::new(column, roles.of(i).unwrap_or(Role::Ignored));
+        let (rows, runs) = match &self.timeline {
+            Ok(timeline) => {
+                (timeline.runs.iter().map(|run| run.rows.len()).sum(), timeline.runs.len())
+            }
+            Err(_) => (table.rows(), timeline::runs(table, roles.run).len()),
+        };
+        Inspection {
+            rows,
+            runs,
+            time: roles.time.map(|time| table.columns[time].name.clone()),
+            columns: table.columns.iter().enumerate().map(summary).collect(),
+            warnings: self.warnings.clone(),
+        }
     }
 }
 
@@ -65,14 +64,5 @@ impl ColumnSummary {
         let [min, max] = [min, max].map(|bound| (!bound.is_nan()).then_some(bound));
         let missing = column.cells().filter(|text| cell::is_missing(text)).count();
         Self { name: column.name().to_owned(), role, missing, min, max }
-    }
-
-    fn sentinel(&self) -> Option<Warning> {
-        let min = self.min.filter(|min| self.role == Role::Variable && SENTINELS.contains(min))?;
-        let message = format!(
-            "“{}” holds {min}, which is read as a number. If it means “missing”, empty those cells.",
-            self.name
-        );
-        Some(Warning::new("sentinel", message))
     }
 }

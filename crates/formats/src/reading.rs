@@ -1,12 +1,13 @@
 use serde::{Deserialize, Serialize};
 
 use crate::error::excerpt;
-use crate::{Column, Error, Problem, Table};
+use crate::table::Table;
+use crate::{Column, Error, Problem};
 
-/// What a user says about a table's columns. Whatever it leaves open is guessed.
+/// What a user says about their files. Whatever it leaves open is guessed or asked.
 ///
-/// Each column is a header name or a position from 1. A column that is mentioned anywhere here is
-/// never guessed into another role.
+/// Each column is a header name or a position from 1; in joined files, a header name stands for
+/// that column of each. A column that is given a role here is never guessed into another.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Reading {
@@ -20,6 +21,78 @@ pub struct Reading {
     pub label: Option<String>,
     /// Columns to leave out.
     pub ignore: Vec<String>,
+    /// Variables to replace by their natural logarithm.
+    pub log: Vec<String>,
+    /// The earliest time to keep: a number, or a date that starts with its year.
+    pub from: Option<String>,
+    /// The latest.
+    pub to: Option<String>,
+    /// Whether files with the same columns are joined on time, and not taken as runs.
+    pub join: bool,
+    /// The sheet of a workbook.
+    pub sheet: Option<String>,
+    /// The decimal mark, where the numbers do not show it.
+    pub decimal: Option<Decimal>,
+    /// The order within a date, where the dates do not show it.
+    pub dates: Option<DateOrder>,
+    /// More ways of writing "missing", such as `-999`.
+    pub missing: Vec<String>,
+    /// Numbers that look like such a way, but are values.
+    pub keep: Vec<String>,
+}
+
+/// The decimal mark. The other of the two marks thousands.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::EnumString,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Decimal {
+    /// `1,234.5`
+    Point,
+    /// `1.234,5`
+    Comma,
+}
+
+impl Decimal {
+    /// The decimal mark and the thousands mark.
+    pub(crate) fn marks(self) -> (char, char) {
+        match self {
+            Self::Point => ('.', ','),
+            Self::Comma => (',', '.'),
+        }
+    }
+}
+
+/// How to read `01/02/2024`.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::EnumString,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum DateOrder {
+    /// The first of February.
+    DayFirst,
+    /// The second of January.
+    MonthFirst,
 }
 
 /// What a column is used for.
@@ -58,17 +131,27 @@ pub(crate) struct Roles {
     pub(crate) run: Option<usize>,
     pub(crate) label: Option<usize>,
     pub(crate) ignored: Vec<usize>,
+    pub(crate) logged: Vec<usize>,
 }
 
 impl Roles {
     /// The roles that `reading` gives, before any guess.
     pub(crate) fn given(table: &Table, reading: &Reading) -> Result<Self, Error> {
-        let one = |wanted: &Option<String>| wanted.as_ref().map(|it| find(table, it)).transpose();
+        let one =
+            |wanted: &Option<String>| wanted.as_ref().map(|it| Ok(find(table, it)?[0])).transpose();
         let all = |wanted: &[String]| -> Result<Vec<usize>, Error> {
-            wanted.iter().map(|it| find(table, it)).collect()
+            Ok(wanted.iter().map(|it| find(table, it)).collect::<Result<Vec<_>, _>>()?.concat())
+        };
+        let time = match &table.made_time {
+            // A join has already used the time that was named.
+            Some(made) if made.parts.is_empty() => Some(made.column),
+            Some(made) => one(&reading.time)?
+                .map(|time| if made.parts.contains(&time) { made.column } else { time }),
+            None => one(&reading.time)?,
         };
         let roles = Self {
-            time: one(&reading.time)?,
+            time,
+            logged: all(&reading.log)?,
             variables: all(&reading.columns)?,
             run: one(&reading.run)?,
             label: one(&reading.label)?,
@@ -97,15 +180,28 @@ impl Roles {
     }
 }
 
-/// A name as it is written comes first, then a name in any case, then a position.
-fn find(table: &Table, wanted: &str) -> Result<usize, Error> {
-    let names = || table.columns.iter().map(Column::name);
-    let wanted = wanted.trim();
-    (table.position(wanted))
-        .or_else(|| names().position(|name| name.to_lowercase() == wanted.to_lowercase()))
-        .or_else(|| wanted.parse::<usize>().ok()?.checked_sub(1).filter(|&i| i < names().len()))
+/// At least one column. A name as it is written comes first, then a name in any case, then a
+/// heading that joined files share, then a position.
+fn find(table: &Table, wanted: &str) -> Result<Vec<usize>, Error> {
+    let (wanted, count) = (wanted.trim(), table.columns.len());
+    let those = |text: fn(&Column) -> &str| {
+        let fits = |&i: &usize| text(&table.columns[i]).to_lowercase() == wanted.to_lowercase();
+        Some((0..count).filter(fits).collect::<Vec<_>>())
+            .filter(|found| !found.is_empty() && !wanted.is_empty())
+    };
+    (table.position(wanted).map(|i| vec![i]))
+        .or_else(|| those(Column::name))
+        .or_else(|| those(|column| &column.heading))
+        .or_else(|| {
+            wanted.parse::<usize>().ok()?.checked_sub(1).filter(|&i| i < count).map(|i| vec![i])
+        })
         .ok_or_else(|| {
-            let known = names().map(excerpt).collect::<Vec<_>>().join(", ");
+            let known = table
+                .columns
+                .iter()
+                .map(|column| excerpt(column.name()))
+                .collect::<Vec<_>>()
+                .join(", ");
             table.error(Problem::UnknownColumn { wanted: wanted.to_owned(), known })
         })
 }

@@ -1,126 +1,128 @@
+//! Named columns of text: what every format is read into.
+
 use std::collections::HashSet;
 use std::ops::Range;
+use std::sync::Arc;
 
 use causeway_core::Warning;
 
-use crate::{Error, Problem, cell, delimited};
+use crate::{Error, Problem, Question, cell};
 
-/// The most bytes that a table's files may have between them.
-pub const MAX_BYTES: usize = 500_000_000;
 /// The most rows that a table may have.
 pub const MAX_ROWS: usize = 5_000_000;
 /// The most columns that a table may have.
 pub const MAX_COLUMNS: usize = 1_000;
+/// The most cells, where they take no room in the files: the holes of a join or of a sheet.
+pub(crate) const MAX_CELLS: usize = 100_000_000;
 
-/// The cells of one or more files, not yet given a meaning.
-#[derive(Clone, Debug)]
-pub struct Table {
-    pub(crate) columns: Vec<Column>,
-    pub(crate) files: Vec<File>,
-    /// The line of each row within its file.
-    pub(crate) lines: Vec<u32>,
+/// The cells of one or more files, not yet given a meaning. A clone shares them.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Table {
+    pub columns: Vec<Column>,
+    pub files: Vec<File>,
+    /// The line of each row within its file, where rows are lines.
+    pub lines: Arc<[u32]>,
     /// How many columns stand before the first that the header names.
-    pub(crate) before_header: usize,
-    pub(crate) warnings: Vec<Warning>,
+    pub before_header: usize,
+    /// Whether semicolons part the cells, as where a comma is the decimal mark.
+    pub has_semicolons: bool,
+    /// A column of time that was made from others.
+    pub made_time: Option<MadeTime>,
+    pub warnings: Vec<Warning>,
 }
 
 /// The rows that came from one file.
 #[derive(Clone, Debug)]
 pub(crate) struct File {
-    pub(crate) name: String,
-    pub(crate) rows: Range<usize>,
-    pub(crate) bytes: usize,
+    pub name: String,
+    pub rows: Range<usize>,
 }
 
-/// A column's cells, end to end in one string, so that it takes little more room than in the file.
+#[derive(Clone, Debug)]
+pub(crate) struct MadeTime {
+    pub column: usize,
+    /// The columns that it was made from, and that are still in the table.
+    pub parts: Vec<usize>,
+}
+
+/// One column of a table.
 #[derive(Clone, Debug)]
 pub struct Column {
-    name: String,
-    /// Whether the name comes from the file.
-    pub(crate) named: bool,
-    text: String,
+    pub(crate) name: String,
+    /// Its name in its file, which others may share. Empty if it has none.
+    pub(crate) heading: String,
+    pub(crate) cells: Arc<Cells>,
+    /// What must be settled before it is used. Until then its cells follow one of the answers.
+    pub(crate) open: Option<Question>,
+}
+
+/// Cells end to end in one string, so that they take little more room than in the file.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Cells {
+    pub text: String,
     ends: Vec<u32>,
 }
 
 impl Table {
-    /// Reads the contents of the file called `name`.
-    pub fn parse(name: &str, bytes: &[u8]) -> Result<Self, Error> {
-        if bytes.len() > MAX_BYTES {
-            return Err(Problem::TooManyBytes.at(name, None));
-        }
-        delimited::read(name, bytes)
+    /// The table of one file. A blank heading becomes the position, and a repeat is numbered.
+    pub fn new(file: &str, columns: impl IntoIterator<Item = (String, Cells)>) -> Self {
+        let mut table = Self::default();
+        table.extend(columns.into_iter().map(|(heading, cells)| Column::new(heading, cells)));
+        table.files = vec![File { name: file.to_owned(), rows: 0..table.rows() }];
+        table
     }
 
-    /// Adds the rows of another file, as a new run. Its columns may come in another order.
-    pub fn append(&mut self, other: Self) -> Result<(), Error> {
-        let extra = other.columns.iter().find(|column| self.position(&column.name).is_none());
-        let lacking = self.columns.iter().find(|column| other.position(&column.name).is_none());
-        if let Some(column) = extra.or(lacking) {
-            let (first, column) = (self.files[0].name.clone(), column.name.clone());
-            return Err(other.error(Problem::DifferentColumns { first, column }));
+    /// Adds columns, under names that no other has.
+    pub fn extend(&mut self, columns: impl IntoIterator<Item = Column>) {
+        let mut taken: HashSet<String> =
+            self.columns.iter().map(|column| column.name.clone()).collect();
+        for column in columns {
+            let base = if column.name.is_empty() {
+                format!("column {}", self.columns.len() + 1)
+            } else {
+                column.name
+            };
+            let mut names =
+                (1..).map(|n| if n == 1 { base.clone() } else { format!("{base} ({n})") });
+            let name = names.find(|name| taken.insert(name.clone())).expect("numbers never end");
+            self.columns.push(Column { name, ..column });
         }
-        let start = self.rows();
-        if start + other.rows() > MAX_ROWS {
-            return Err(other.error(Problem::TooManyRows));
-        }
-        if self.files.iter().chain(&other.files).map(|file| file.bytes).sum::<usize>() > MAX_BYTES {
-            return Err(other.error(Problem::TooManyBytes));
-        }
-        for column in &other.columns {
-            let position = self.position(&column.name).expect("both have the same names");
-            column.cells().for_each(|cell| self.columns[position].push(cell));
-        }
-        let shift =
-            |file: File| File { rows: file.rows.start + start..file.rows.end + start, ..file };
-        self.files.extend(other.files.into_iter().map(shift));
-        self.lines.extend(other.lines);
-        for warning in other.warnings {
-            if !self.warnings.contains(&warning) {
-                self.warnings.push(warning);
-            }
-        }
-        Ok(())
     }
 
-    /// The number of rows, over all files.
     pub fn rows(&self) -> usize {
-        self.lines.len()
+        self.columns.first().map_or(0, |column| column.cells.ends.len())
     }
 
-    /// The columns, in the first file's order.
-    pub fn columns(&self) -> &[Column] {
-        &self.columns
+    pub fn bytes(&self) -> usize {
+        self.columns.iter().map(|column| column.cells.text.len()).sum()
     }
 
-    pub(crate) fn position(&self, name: &str) -> Option<usize> {
+    pub fn position(&self, name: &str) -> Option<usize> {
         self.columns.iter().position(|column| column.name == name)
     }
 
     /// A fault of the table as a whole.
-    pub(crate) fn error(&self, problem: Problem) -> Error {
+    pub fn error(&self, problem: Problem) -> Error {
         problem.at(&self.files[0].name, None)
     }
 
     /// A fault in one row.
-    pub(crate) fn error_in(&self, row: usize, problem: Problem) -> Error {
-        let file = self.files.iter().find(|file| file.rows.contains(&row));
-        problem.at(&file.expect("files cover the rows").name, Some(self.lines[row] as usize))
+    pub fn error_in(&self, row: usize, problem: Problem) -> Error {
+        let file =
+            self.files.iter().find(|file| file.rows.contains(&row)).expect("files cover the rows");
+        problem.at(&file.name, self.lines.get(row).map(|&line| line as usize))
+    }
+
+    /// Asks the first question that is open about `columns`.
+    pub fn check_settled(&self, columns: impl IntoIterator<Item = usize>) -> Result<(), Error> {
+        let open = columns.into_iter().find_map(|column| self.columns[column].open.clone());
+        open.map_or(Ok(()), |question| Err(self.error(Problem::Open(question))))
     }
 }
 
 impl Column {
-    /// Empty columns under a header. A blank name becomes the position, and a repeat is numbered.
-    pub(crate) fn under(header: &[String]) -> Vec<Self> {
-        let mut taken = HashSet::new();
-        let column = |(position, given): (usize, &String)| {
-            let named = !given.is_empty();
-            let base = if named { given.clone() } else { format!("column {}", position + 1) };
-            let mut names =
-                (1..).map(|n| if n == 1 { base.clone() } else { format!("{base} ({n})") });
-            let name = names.find(|name| taken.insert(name.clone())).expect("numbers never end");
-            Self { name, named, text: String::new(), ends: vec![] }
-        };
-        header.iter().enumerate().map(column).collect()
+    pub(crate) fn new(heading: String, cells: Cells) -> Self {
+        Self { name: heading.clone(), heading, cells: Arc::new(cells), open: None }
     }
 
     /// Unique within its table.
@@ -130,21 +132,54 @@ impl Column {
 
     /// The text of each row.
     pub fn cells(&self) -> impl Iterator<Item = &str> + Clone {
-        (0..self.ends.len()).map(|row| self.cell(row))
+        (0..self.cells.ends.len()).map(|row| self.cell(row))
     }
 
     /// The number in each row, or NaN where it has none.
-    pub fn numbers(&self) -> impl Iterator<Item = f64> {
+    pub fn numbers(&self) -> impl Iterator<Item = f64> + Clone {
         self.cells().map(|text| cell::number(text).unwrap_or(f64::NAN))
     }
 
-    pub(crate) fn cell(&self, row: usize) -> &str {
-        let start = row.checked_sub(1).map_or(0, |previous| self.ends[previous]);
-        &self.text[start as usize..self.ends[row] as usize]
+    /// The cells that are not missing.
+    pub(crate) fn present(&self) -> impl Iterator<Item = &str> + Clone {
+        self.cells().filter(|text| !cell::is_missing(text))
     }
 
-    pub(crate) fn push(&mut self, cell: &str) {
+    pub(crate) fn cell(&self, row: usize) -> &str {
+        let Cells { text, ends } = &*self.cells;
+        &text[row.checked_sub(1).map_or(0, |previous| ends[previous]) as usize..ends[row] as usize]
+    }
+
+    /// Replaces each cell for which `change` gives a text.
+    pub(crate) fn rewrite(&mut self, change: impl Fn(&str) -> Option<String>) {
+        let mut cells = Cells::default();
+        self.cells().for_each(|text| cells.push(change(text).as_deref().unwrap_or(text)));
+        self.cells = Arc::new(cells);
+    }
+
+    /// The words of its heading in lower case, up to its unit.
+    pub(crate) fn words(&self) -> Vec<String> {
+        let heading = self.heading.to_lowercase();
+        let heading = heading.split(['(', '[', '/']).next().unwrap_or_default();
+        heading
+            .split(|c: char| !c.is_alphanumeric())
+            .filter(|word| !word.is_empty())
+            .map(str::to_owned)
+            .collect()
+    }
+}
+
+impl Cells {
+    pub fn push(&mut self, cell: &str) {
         self.text.push_str(cell);
-        self.ends.push(u32::try_from(self.text.len()).expect("MAX_BYTES bounds the text"));
+        self.ends.push(u32::try_from(self.text.len()).expect("the limits bound the text"));
+    }
+}
+
+impl<Text: AsRef<str>> FromIterator<Text> for Cells {
+    fn from_iter<I: IntoIterator<Item = Text>>(texts: I) -> Self {
+        let mut cells = Self::default();
+        texts.into_iter().for_each(|text| cells.push(text.as_ref()));
+        cells
     }
 }

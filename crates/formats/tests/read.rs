@@ -1,17 +1,10 @@
 //! Files as people save them.
 
-use causeway_core::{Clock, Series};
-use causeway_formats::{Error, Reading, Role, Table, export};
-use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
+mod common;
 
-fn read_with(text: impl AsRef<[u8]>, reading: &Reading) -> Result<Series, Error> {
-    Table::parse("a.csv", text.as_ref())?.series(reading)
-}
-
-fn read(text: impl AsRef<[u8]>) -> Result<Series, Error> {
-    read_with(text, &Reading::default())
-}
+use causeway_core::Clock;
+use causeway_formats::{Reading, Role, export};
+use common::{import, read, read_with};
 
 #[test]
 fn every_spelling_of_a_table_gives_the_same_series() {
@@ -26,6 +19,8 @@ fn every_spelling_of_a_table_gives_the_same_series() {
         "# made today, by me\n# time, x, y\n0, 1.5, -2\n# a remark\n0.5, nan, 4\n2, 3.25, 1\n",
         "% x y\n7 0 1.5 -2\n7 0.5 NaN 4\n7 2 3.25 1\n",
         "time,x,y\r0,1.5,-2,\r0.5,,4,\r2,3.25,1,\r",
+        "time,x,y\n2,3.25,1\n0.5,,4\n0,1.5,-2\n",
+        "lat,lon,height,zone\n52.5,13.4,38,GMT\n,,,\ntime,x,y,\n0,1.5,-2,\n0.5,,4,\n2,3.25,1,\n",
         ",x,TIME (s),y,site\n0,1.5,0,-2,a b\n1,,0.5,4,a b\n2,3.25,2,1,a b\n",
     ];
     for text in spellings {
@@ -41,20 +36,19 @@ fn every_spelling_of_a_table_gives_the_same_series() {
 fn each_fault_is_named_with_its_place() {
     let faults = [
         (" \n", "a.csv: the file is empty"),
-        ("PK\u{3}\u{4}\0", "a.csv: this is not a text table"),
+        ("\u{89}PNG\0", "a.csv: this is not a text table"),
         ("x\n1\n2\n", "a.csv: there is only one column"),
         ("t,x,y\n", "a.csv: there are no rows"),
         ("t,x,y\n0,oops,2\n1,2,3\n2,3,4\n3,4,5\n", "line 2: “x” holds “oops”"),
         ("t,x,y\r\n0,1,2\r\n\r\n1,inf,3\r\n2,3,4\r\n", "line 4: “x” holds “inf”"),
         ("t,x,y\n0,1 kg,2\n1,2 kg,3\n", "line 2: “x” holds “1 kg”"),
-        ("t;x;y\n0;1,234;2\n1;2,345;3\n", "line 2: “x” holds “1,234”"),
-        ("t;x;y\n0;1,5;2\n1;2.345;3\n", "line 3: “2.345” has a point"),
+        ("t;x;y\n0;1.5;2\n1;2,34;3\n", "line 3: “x” holds “2,34”"),
+        ("PK\u{3}\u{4}\0", "a.csv: it cannot be read as xlsx"),
         ("t,x,y\n0,1,2\n2,2,3\n1,3,4\n", "line 4: time does not advance: “t” goes from 2 to 1"),
         ("t,x,y\n0,1,2\n#REF!,2,3\n2,3,4\n", "line 3: “t” holds “#REF!”"),
         ("t,x,y\n0,1,2\n,2,3\n1,3,4\n", "line 3: “t” is empty"),
         ("t,x,y\n0,1,2\n1,2\n2,3,4\n", "line 3: this row has 2 cells"),
         ("t,x,note\n0,1,a\n1,2,\"b\n2,3,c\n", "line 3: a quotation mark"),
-        ("date,x\n01/02/2024,1\n02/02/2024,2\n", "line 2: “date” holds “01/02/2024”"),
         ("x y\n5 1 2\n3 2 1\n4 0 1\n", "line 1: the header has 2 names for 3 columns"),
     ];
     for (text, message) in faults {
@@ -95,67 +89,43 @@ fn interleaved_runs_are_gathered_and_may_be_the_label_too() {
 }
 
 #[test]
-fn files_with_the_same_columns_are_runs() {
-    let parse = |name, text: &str| Table::parse(name, text.as_bytes()).unwrap();
-    let mut table = parse("a", "t,x,y\n0,1,2\n1,3,4\n");
-    table.append(parse("b", "t;y;x\n0;6;5\n1;8;7\n")).unwrap();
-    let series = table.series(&Reading::default()).unwrap();
-    assert_eq!(series.variables[0].values, [1.0, 3.0, 5.0, 7.0]);
-    assert_eq!(series.runs[1].rows, 2..4);
-    let error = table.append(parse("c", "t,x,z\n0,1,2\n")).unwrap_err().to_string();
-    assert!(error.starts_with("c: its columns differ from those of a, at “z”"), "{error}");
-}
-
-#[test]
 fn a_reading_overrides_the_guesses() {
-    let table = Table::parse("a", b"time,k,x,y\n3,0,1,\n1,2,3,4\n").unwrap();
+    let files = [("a", "time,k,x,y\n3,0,1,\n1,2,3,4\n")];
     let columns = vec!["y".into(), "time".into()];
-    let reading = Reading { time: Some("2".into()), columns, ..Reading::default() };
-    assert_eq!(table.series(&reading).unwrap().names(), ["y", "time"]);
-    let summary = table.inspect(&reading).unwrap().columns;
+    let given =
+        import(&files, &Reading { time: Some("2".into()), columns, ..Reading::default() }).unwrap();
+    assert_eq!(given.series().unwrap().names(), ["y", "time"]);
+    let summary = given.inspect().columns;
     let roles: Vec<Role> = summary.iter().map(|column| column.role).collect();
     assert_eq!(roles, [Role::Variable, Role::Time, Role::Ignored, Role::Variable]);
     assert_eq!((summary[0].min, summary[0].max, summary[3].missing), (Some(1.0), Some(3.0), 1));
     let unknown = Reading { time: Some("5".into()), ..Reading::default() };
-    assert!(table.inspect(&unknown).unwrap_err().to_string().ends_with("time, k, x, y"));
-}
-
-fn shared(path: &str) -> Series {
-    let folder = std::env::var("CAUSEWAY_DATA").expect("CAUSEWAY_DATA names the recordings");
-    read(std::fs::read(format!("{folder}/{path}")).unwrap()).unwrap()
+    assert!(import(&files, &unknown).err().unwrap().to_string().ends_with("time, k, x, y"));
 }
 
 #[test]
-#[ignore = "needs CAUSEWAY_DATA"]
-fn real_recordings_need_no_flags() {
-    let oscillator = shared("oscillators/real_double_linear_h_1.txt");
-    assert_eq!(oscillator.names(), ["x1", "x2", "v1", "v2"]);
-    assert_eq!((oscillator.rows(), oscillator.time[0]), (495, 0.033));
-    assert_eq!(shared("oscillators/real_pend_h_1.txt").names(), ["o", "v"]);
-    let pelts = shared("ecology/hudson-bay-lynx-hare.csv");
-    assert_eq!((pelts.names().join(" "), pelts.time[20]), ("Lynx Hare".into(), 1920.0));
-    assert!(shared("ecology/C1.csv").variables[1].values[0].is_nan());
-    let genes = shared("genes/insilico_size10_1_timeseries.tsv");
-    assert_eq!((genes.clock, genes.rows(), genes.names().len()), (Clock::Rows, 105, 10));
-    let weather = shared("weather-india/delhi.csv");
-    assert_eq!((weather.rows(), weather.names().len()), (8784, 7));
-    assert!(weather.steps().all(|step| step == 3600.0));
-    assert_eq!(shared("rivers/data_kempten.csv").variables[0].values[0], 12.2);
-    assert_eq!(shared("it-monitoring/storm_data_normal.csv").time[0], 45683.0);
+fn a_range_of_time_includes_its_ends_and_the_whole_of_its_last_day() {
+    let text =
+        "time,x\n2024-01-01 12:00,1\n2024-01-02 00:00,2\n2024-01-03 23:00,3\n2024-01-04 00:00,4\n";
+    let between = |from: &str, to: &str| {
+        read_with(
+            text,
+            &Reading { from: Some(from.into()), to: Some(to.into()), ..Reading::default() },
+        )
+    };
+    assert_eq!(between("2024-01-02", "2024-01-03").unwrap().variables[0].values, [2.0, 3.0]);
+    assert!(between("2025-01-01", "2025-01-02").unwrap_err().to_string().contains("no row"));
+    assert!(between("5", "6").unwrap_err().to_string().contains("“5” cannot bound"));
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig { cases: 3000, rng_seed: RngSeed::Fixed(1), ..Default::default() })]
-
-    #[test]
-    fn no_text_makes_the_reader_panic(
-        text in "(([0-9]|1,5|time|run|x|é|2024-01-01|#|%|\"|NaN|\u{feff})?[,,,;\t \n\n\r]?){0,40}"
-    ) {
-        if let Ok(table) = Table::parse("a", text.as_bytes()) {
-            let rows = table.inspect(&Reading::default()).unwrap().rows;
-            if let Ok(series) = table.series(&Reading::default()) {
-                prop_assert_eq!(series.rows(), rows);
-            }
-        }
-    }
+#[test]
+fn a_logarithm_renames_its_column_and_needs_positive_values() {
+    let text = "t,x,y\n0,1,5\n1,0,6\n2,1,7\n";
+    let mut reading = Reading { log: vec!["x".into()], ..Reading::default() };
+    assert!(read_with(text, &reading).unwrap_err().to_string().contains("line 3: “x” holds 0"));
+    reading.missing.push("0".into());
+    assert_eq!(
+        export::series_csv(&read_with(text, &reading).unwrap()),
+        "time,log x,y\n0.0,0.0,5.0\n1.0,,6.0\n2.0,0.0,7.0\n"
+    );
 }

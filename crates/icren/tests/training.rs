@@ -163,10 +163,14 @@ fn each_citys_weather_gives_factors_and_a_graph_by_the_hour() {
     let folder = std::env::var("CAUSEWAY_DATA").expect("CAUSEWAY_DATA names the recordings");
     for city in ["bengaluru", "chennai", "delhi", "kolkata", "mumbai"] {
         let bytes = std::fs::read(format!("{folder}/weather-india/{city}.csv")).unwrap();
-        let table = causeway_formats::Table::parse("weather.csv", &bytes).unwrap();
+        let mut files = causeway_formats::Files::default();
+        files.add("weather.csv", &bytes).unwrap();
         let settings = Settings { auxiliary: Auxiliary::Hour, ..Settings::default() };
-        let problem =
-            Problem::new(&table.series(&Default::default()).unwrap(), Variant::T, &settings);
+        let problem = Problem::new(
+            &files.read(&Default::default()).unwrap().series().unwrap(),
+            Variant::T,
+            &settings,
+        );
         let Findings { verdict, graph, factors, agreement, .. } =
             findings(&Arc::new(problem.unwrap()), 2);
         let (edges, agreement) = (graph.edges.len(), agreement.unwrap().mcc);

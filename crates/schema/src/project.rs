@@ -14,6 +14,9 @@ use crate::{Job, Outcome, ReadError, Version, stored};
 pub struct Project {
     /// The format's version.
     pub version: Version,
+    /// What to call it, such as the name of its recording's file.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub name: String,
     /// The data and the settings. A result may be shared without them.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub job: Option<Job>,
@@ -26,9 +29,9 @@ pub struct Project {
 }
 
 impl Project {
-    /// A project in the current format, with no node placed.
+    /// A project in the current format, with no name and no node placed.
     pub fn new(job: Option<Job>, result: Option<Outcome>) -> Self {
-        Self { version: Version, job, result, layout: BTreeMap::new() }
+        Self { version: Version, name: String::new(), job, result, layout: BTreeMap::new() }
     }
 
     /// Opens a project file. A job file or a saved result opens as a project with only that.

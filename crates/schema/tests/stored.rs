@@ -1,7 +1,7 @@
 //! What users have stored must keep opening.
 
 use causeway_cadyt::{Kernel, Order, Settings};
-use causeway_schema::{Data, Job, Method, ReadError};
+use causeway_schema::{Data, Job, Method, Project, ReadError};
 use causeway_simulate::{Simulation, System};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -33,8 +33,77 @@ fn a_newer_or_damaged_link_says_which_it_is() {
     }
 }
 
+/// A project that version 1 wrote.
+const PROJECT: &str = include_str!("fixtures/project-1.json");
+
+#[test]
+fn each_stored_example_of_version_1_opens_whole() {
+    let value = |json: &str| serde_json::from_str::<serde_json::Value>(json).unwrap();
+    let project = Project::from_json(PROJECT).unwrap();
+    assert_eq!(value(&project.to_json()), value(PROJECT));
+    let linked = Project::from_fragment(include_str!("fixtures/link-1.txt").trim()).unwrap();
+    assert_eq!(linked.to_json(), project.to_json());
+
+    let job = include_str!("fixtures/job-1.json");
+    assert_eq!(value(&Project::from_json(job).unwrap().job.unwrap().to_json()), value(job));
+    for result in [
+        include_str!("fixtures/result-cadyt-paper-1.json"),
+        include_str!("fixtures/result-icren-1.json"),
+    ] {
+        assert_eq!(
+            value(&Project::from_json(result).unwrap().result.unwrap().to_json()),
+            value(result)
+        );
+    }
+}
+
+#[test]
+fn a_newer_or_inconsistent_project_is_refused() {
+    let changed = |pointer: &str, to: serde_json::Value| {
+        let mut project: serde_json::Value = serde_json::from_str(PROJECT).unwrap();
+        *project.pointer_mut(pointer).unwrap() = to;
+        Project::from_json(&project.to_string()).unwrap_err()
+    };
+    assert_eq!(changed("/version", 2.into()), ReadError::Version(2));
+    assert!(
+        changed("/result/edges/0/cause", "nobody".into()).to_string().contains("an edge joins")
+    );
+    assert!(changed("/job/data/time/3", 0.into()).to_string().contains("time does not advance"));
+}
+
+#[test]
+fn a_link_is_neither_written_nor_unpacked_past_its_limit() {
+    let mut project = Project::from_json(PROJECT).unwrap();
+    project.layout.insert("x".repeat(5 << 20), [0.0; 2]);
+    assert!(project.to_fragment().is_err());
+    let packed = miniz_oxide::deflate::compress_to_vec_zlib(project.to_json().as_bytes(), 6);
+    let bomb = format!(
+        "project={}",
+        base64::Engine::encode(&base64::prelude::BASE64_URL_SAFE_NO_PAD, packed)
+    );
+    assert!(Project::from_fragment(&bomb).unwrap_err().to_string().contains("unpacks to more"));
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+    #[test]
+    fn a_project_round_trips_through_a_file_and_a_link(layout in prop::collection::btree_map(".*", [0.0..1.0, 0.0..1.0], 0..5)) {
+        let mut project = Project::from_json(PROJECT).unwrap();
+        project.layout = layout;
+        let json = project.to_json();
+        prop_assert_eq!(&Project::from_json(&json).unwrap().to_json(), &json);
+        prop_assert_eq!(&Project::from_fragment(&project.to_fragment().unwrap()).unwrap().to_json(), &json);
+    }
+
+    #[test]
+    fn a_changed_or_cut_link_never_opens_as_other_work(at: prop::sample::Index, junk in ".{0,3}", cut: bool) {
+        let link = include_str!("fixtures/link-1.txt").trim();
+        let (head, tail) = link.split_at(at.index(link.len()));
+        if let Ok(project) = Project::from_fragment(&format!("{head}{junk}{}", if cut { "" } else { &tail[1..] })) {
+            prop_assert_eq!(project.to_json(), Project::from_json(PROJECT).unwrap().to_json());
+        }
+    }
 
     #[test]
     fn a_link_round_trips(seed: u32, noise in 0.0..1.0, samples in prop::option::of(2..1000_usize)) {

@@ -9,15 +9,14 @@ use causeway_core::Warning;
 
 use self::header::Header;
 use self::records::{BLANKS, Record, Sample, records};
-use crate::error::excerpt;
-use crate::table::File;
-use crate::{Column, Error, MAX_COLUMNS, MAX_ROWS, Problem, Table, cell};
+use crate::table::{Cells, Table};
+use crate::{Error, MAX_COLUMNS, MAX_ROWS, Problem};
 
 /// A line of this many bytes has too many columns, and is refused before it is cut into cells.
 const MAX_LINE: usize = 1_000 * MAX_COLUMNS;
 
-pub(crate) fn read(file: &str, bytes: &[u8]) -> Result<Table, Error> {
-    let (mut text, _, garbled) = encoding_rs::UTF_8.decode(bytes);
+/// The text is `garbled` if some of the file's bytes were not UTF-8.
+pub(super) fn read(file: &str, mut text: Cow<str>, garbled: bool) -> Result<Table, Error> {
     let mut sample = sample(&text).map_err(|problem| problem.at(file, None))?;
     if sample.separator == BLANKS && text.contains('\t') {
         text = Cow::Owned(text.replace('\t', " "));
@@ -32,10 +31,8 @@ pub(crate) fn read(file: &str, bytes: &[u8]) -> Result<Table, Error> {
         warnings.push(Warning::new("not-utf8", message));
     }
     let is_data = |record: &Record| record.line >= first_data_line && !record.is_comment;
-    let decimal_comma = (sample.body().filter(|record| is_data(record)))
-        .any(|record| record.cells.iter().any(|text| cell::proves_decimal_comma(text)));
 
-    let (mut columns, mut lines) = (Column::under(&names), vec![]);
+    let (mut columns, mut lines) = (vec![Cells::default(); names.len()], vec![]);
     for record in records(&text, sample.separator) {
         let at_fault = |problem: Problem| problem.at(file, Some(record.line));
         if record.has_open_quote {
@@ -43,12 +40,17 @@ pub(crate) fn read(file: &str, bytes: &[u8]) -> Result<Table, Error> {
         } else if lines.len() == MAX_ROWS && is_data(&record) {
             return Err(Problem::TooManyRows.at(file, None));
         } else if is_data(&record) {
-            push(&mut columns, &record, decimal_comma).map_err(at_fault)?;
+            push(&mut columns, &record).map_err(at_fault)?;
             lines.push(record.line as u32);
         }
     }
-    let files = vec![File { name: file.to_owned(), rows: 0..lines.len(), bytes: bytes.len() }];
-    Ok(Table { columns, files, lines, before_header: before, warnings })
+    Ok(Table {
+        lines: lines.into(),
+        before_header: before,
+        has_semicolons: sample.separator == b';',
+        warnings,
+        ..Table::new(file, names.into_iter().zip(columns))
+    })
 }
 
 fn sample(text: &str) -> Result<Sample, Problem> {
@@ -66,17 +68,10 @@ fn sample(text: &str) -> Result<Sample, Problem> {
     }
 }
 
-/// Adds a row, with its numbers in the one notation that a [`Table`] holds.
-fn push(columns: &mut [Column], record: &Record, decimal_comma: bool) -> Result<(), Problem> {
+fn push(columns: &mut [Cells], record: &Record) -> Result<(), Problem> {
     if !(record.filled()..=record.cells.len()).contains(&columns.len()) {
         return Err(Problem::Ragged { found: record.cells.len(), expected: columns.len() });
     }
-    for (column, text) in columns.iter_mut().zip(&record.cells) {
-        if decimal_comma && text.contains('.') && cell::number(text).is_some() {
-            return Err(Problem::MixedDecimals(excerpt(text)));
-        }
-        let converted = decimal_comma.then(|| cell::with_decimal_point(text)).flatten();
-        column.push(converted.as_ref().unwrap_or(text));
-    }
+    columns.iter_mut().zip(&record.cells).for_each(|(column, text)| column.push(text));
     Ok(())
 }

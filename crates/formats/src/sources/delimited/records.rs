@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use csv::StringRecord;
 
-use crate::cell::{self, Kind};
+use crate::cell::Kind;
+use crate::notation;
 
 /// How many rows decide the separator and the header.
 const SAMPLE: usize = 400;
@@ -87,6 +88,24 @@ fn line_ends(text: &str, range: std::ops::Range<usize>) -> usize {
     range.filter(ends).count()
 }
 
+/// How many records make a small table of metadata at the top, such as a station's position. It ends
+/// at an empty line, after which comes a longer table with a header of its own.
+fn metadata(records: &[Record]) -> usize {
+    const MAX_VALUE_ROWS: usize = 3;
+    let starts_anew = |&i: &usize| {
+        let (above, header) = (&records[..i], &records[i]);
+        let values = above.iter().filter(|record| record.holds_value()).count();
+        above[i - 1].holds_value()
+            && header.line > above[i - 1].line + 1
+            && !header.is_comment
+            && header.filled() > 1
+            && header.kinds().take(header.filled()).all(|kind| kind == Kind::Text)
+            && above.iter().all(|record| record.cells != header.cells)
+            && values <= MAX_VALUE_ROWS.min(records.len() - i - 1)
+    };
+    (1..records.len().min(20)).find(starts_anew).unwrap_or(0)
+}
+
 /// The start of a file, cut at one separator.
 pub(super) struct Sample {
     pub(super) separator: u8,
@@ -102,7 +121,8 @@ impl Sample {
             rows += usize::from(!record.is_comment);
             rows <= SAMPLE
         };
-        let records: Vec<Record> = records(text, separator).take_while(wanted).collect();
+        let mut records: Vec<Record> = records(text, separator).take_while(wanted).collect();
+        records.drain(..metadata(&records));
         for record in records.iter().filter(|record| record.holds_value()) {
             *widths.entry(record.cells.len()).or_insert(0) += 1;
         }
@@ -129,7 +149,7 @@ impl Sample {
     fn readable_share(&self) -> f64 {
         let readable = |cell: &&String| {
             matches!(Kind::of(cell), Kind::Number | Kind::Date | Kind::Missing)
-                || cell::with_decimal_point(cell).is_some()
+                || notation::is_number(cell)
         };
         let cells = self.body().flat_map(|record| &record.cells);
         cells.filter(readable).count() as f64 / (self.body().count() * self.width) as f64

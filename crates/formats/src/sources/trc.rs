@@ -1,0 +1,43 @@
+//! OpenSim's marker trajectories: three lines about the file, a line of markers, a line of axes,
+//! and then a frame a line, with tabs between cells.
+
+use crate::table::{Cells, Table};
+use crate::{Error, MAX_COLUMNS, MAX_ROWS, Problem};
+
+pub(super) fn read(file: &str, text: &str) -> Result<Table, Error> {
+    let mut lines = (1..).zip(text.lines()).skip(3);
+    let markers = lines
+        .next()
+        .map_or("", |(_, line)| line)
+        .split('\t')
+        .map(str::trim)
+        .skip(2)
+        .filter(|name| !name.is_empty());
+    let axes = markers.flat_map(|marker| ["X", "Y", "Z"].map(|axis| format!("{marker} {axis}")));
+    let names: Vec<String> =
+        ["Frame", "Time"].map(String::from).into_iter().chain(axes).take(MAX_COLUMNS + 1).collect();
+    if names.len() > MAX_COLUMNS {
+        return Err(Problem::TooManyColumns.at(file, None));
+    }
+
+    let (mut columns, mut numbers) = (vec![Cells::default(); names.len()], vec![]);
+    for (number, line) in lines.skip(1).filter(|(_, line)| !line.trim().is_empty()) {
+        // A marker that was lost leaves its cells empty, and a line may end in one tab too many.
+        let (filled, all) = (line.trim_end().split('\t').count(), line.split('\t').count());
+        if !(filled..=all).contains(&names.len()) {
+            return Err(Problem::Ragged { found: filled, expected: names.len() }
+                .at(file, Some(number as usize)));
+        } else if numbers.len() == MAX_ROWS {
+            return Err(Problem::TooManyRows.at(file, None));
+        }
+        columns
+            .iter_mut()
+            .zip(line.split('\t'))
+            .for_each(|(column, cell)| column.push(cell.trim()));
+        numbers.push(number);
+    }
+    if numbers.is_empty() {
+        return Err(Problem::NoRows.at(file, None));
+    }
+    Ok(Table { lines: numbers.into(), ..Table::new(file, names.into_iter().zip(columns)) })
+}

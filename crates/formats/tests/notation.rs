@@ -1,0 +1,110 @@
+//! Numbers and dates as each country writes them, and the questions that remain.
+
+mod common;
+
+use causeway_core::Clock;
+use causeway_formats::Reading;
+use common::{ask, read, read_with, span};
+
+#[test]
+fn thousands_marks_are_read_where_some_cell_shows_the_decimal_mark() {
+    for text in [
+        "t;x\n0;1.234,5\n1;12.000\n",
+        "t,x\n0,\"1,234.5\"\n1,\"12,000\"\n",
+        "t;x\n0;1 234,5\n1;12\u{a0}000\n",
+        "t\tx\n0\t1'234.5\n1\t12'000\n",
+    ] {
+        assert_eq!(read(text).unwrap().variables[0].values, [1234.5, 12000.0], "{text}");
+    }
+    assert_eq!(
+        read("t;x;y\n0;1.234;0,5\n1;2.345;1\n").unwrap().variables[0].values,
+        [1234.0, 2345.0]
+    );
+    assert_eq!(read("t,x\n0,1.234\n1,2.345\n").unwrap().variables[0].values, [1.234, 2.345]);
+}
+
+#[test]
+fn a_mark_that_could_be_either_is_asked_about() {
+    let (question, [point, comma]) = ask("t;x\n0;11.821\n1;975\n");
+    assert_eq!(question.flags(), "--decimal point or --decimal comma");
+    assert_eq!([point, comma].map(|series| series.variables[0].values[0]), [11.821, 11821.0]);
+    let (_, [point, comma]) = ask("t\tx\n0\t1,234\n1\t2,345\n");
+    assert_eq!([point, comma].map(|series| series.variables[0].values[0]), [1234.0, 1.234]);
+}
+
+#[test]
+fn nothing_is_asked_about_a_column_that_is_left_out() {
+    let reading = Reading { columns: vec!["y".into()], ..Reading::default() };
+    assert_eq!(
+        read_with("t;x;y;z\n0;1,234;2;-999\n1;2,345;3;1\n", &reading).unwrap().names(),
+        ["y"]
+    );
+}
+
+#[test]
+fn every_spelling_of_a_time_gives_the_same_moments() {
+    for text in [
+        "when;x\n31.01.2024 23:30;1\n01.02.2024 00:30;2\n",
+        "when,x\n31/01/2024 23:30,1\n01/02/2024 00:30,2\n",
+        "when,x\n1/31/24 11:30 PM,1\n2/1/24 12:30 AM,2\n",
+        "when,x\n31-Jan-2024 23:30:00,1\n01-Feb-2024 00:30:00,2\n",
+        "when,x\n\"January 31, 2024, 11:30 pm\",1\n\"February 1, 2024, 12:30 am\",2\n",
+        "Datum;Uhrzeit;x\n31.01.2024;23:30;1\n01.02.2024;00:30;2\n",
+        "date time x\n2024-01-31 23:30 1\n2024-02-01 00:30 2\n",
+        "No,Year,Month,Day,Hour,Minute,x\n1,2024,1,31,23,30,1\n2,2024,2,1,0,30,2\n",
+        "timestamp,x\n1706743800,1\n1706747400,2\n",
+        "time,x\n1706743800000,1\n1706747400000,2\n",
+        "date,x\n45322.979166666664,1\n45323.020833333336,2\n",
+        "MESS_DATUM;x\n202401312330;1\n202402010030;2\n",
+        "when,x\n2024-02-01T00:30,2\n2024-01-31T23:30,1\n",
+    ] {
+        let series = read(text).unwrap_or_else(|error| panic!("{text}: {error}"));
+        assert_eq!(span(&series), "2024-01-31T23:30:00 2024-02-01T00:30:00", "{text}");
+        assert_eq!(
+            (series.names(), &series.variables[0].values[..]),
+            (vec!["x".into()], &[1.0, 2.0][..]),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn day_or_month_first_is_asked_when_no_date_shows_it() {
+    let (question, [day, month]) = ask("date,x\n01/01/2024,1\n01/02/2024,2\n");
+    assert!(question.to_string().contains("“01/02/2024”"), "{question}");
+    assert_eq!([day, month].map(|series| series.steps().sum::<f64>() / 86400.0), [31.0, 1.0]);
+}
+
+#[test]
+fn a_clock_without_a_date_runs_on_past_midnight() {
+    let series = read("Time,x\n23:59:58,1\n23:59:59.5,2\n00:00:01,3\n").unwrap();
+    assert_eq!((series.clock, series.names().len()), (Clock::Number, 1));
+    assert_eq!(series.steps().collect::<Vec<_>>(), [1.5, 1.5]);
+}
+
+#[test]
+fn the_hour_that_autumn_repeats_is_put_right_and_no_other_repeat_is() {
+    let night = |day| {
+        ["00", "01", "02", "02", "03", "04"]
+            .map(|hour| format!("2022-10-{day} {hour}:00,1\n"))
+            .concat()
+    };
+    assert_eq!(
+        read(format!("time,x\n{}", night(30))).unwrap().steps().collect::<Vec<_>>(),
+        [3600.0; 5]
+    );
+    assert!(
+        read(format!("time,x\n{}", night(29)))
+            .unwrap_err()
+            .to_string()
+            .contains("line 5: time does not advance")
+    );
+}
+
+#[test]
+fn a_sentinel_is_asked_about_unless_it_lies_among_the_values() {
+    let (question, [missing, kept]) = ask("t,x\n0,3.5\n1,-999.0\n2,4\n");
+    assert_eq!(question.flags(), "--missing -999 or --keep -999");
+    assert!(missing.variables[0].values[1].is_nan() && kept.variables[0].values[1] == -999.0);
+    assert!(read("t,x,y\n0,-900,20\n1,-999,999\n2,4,800\n").is_ok());
+}
