@@ -2,7 +2,7 @@
 #![cfg(target_arch = "wasm32")]
 
 use causeway_engine::{Data, Job, Method, Piece, Plan, Simulation, System};
-use causeway_formats::{Reading, Table, export};
+use causeway_formats::{Files, Reading, export};
 use causeway_page::workers::{Failure, Opaque, Question, Reply, Request, Trace, Worker};
 use js_sys::encode_uri_component;
 use wasm_bindgen::prelude::*;
@@ -28,7 +28,9 @@ async fn spawn(script: &str) -> Result<Worker, Failure> {
 #[wasm_bindgen_test]
 fn a_recording_keeps_its_gaps_runs_labels_and_order() {
     let text = b"t,x,y,run,label\n0,1,,a,hot\n0,2,5,b,cold\n1,3,6,a,cold\n1,4,7,b,hot\n";
-    let series = Table::parse("a", text).unwrap().series(&Reading::default()).unwrap();
+    let mut files = Files::default();
+    files.add("a", text).unwrap();
+    let series = files.read(&Reading::default()).unwrap().series().unwrap();
     let sent = Question::new(Job::new(Data::Recording(series.clone()), Method::default())).unwrap();
     let Data::Recording(arrived) = posted(&sent).into_job().unwrap().data else { panic!() };
     assert_eq!(export::series_csv(&arrived), export::series_csv(&series));

@@ -40,6 +40,17 @@ impl Layout {
         Self::framed(&seats, width)
     }
 
+    /// Places nodes column by column, each column from the top.
+    pub fn grid(columns: usize, rows: usize, width: f64) -> Self {
+        let seat = |i: usize| {
+            Point::new(
+                (i / rows) as f64 * (width + 1.6 * ROW_HEIGHT),
+                (i % rows) as f64 * 0.8 * ROW_HEIGHT,
+            )
+        };
+        Self::framed(&(0..columns * rows).map(seat).collect::<Vec<_>>(), width)
+    }
+
     /// Centres `seats` in a frame, and spreads them sideways if that fills it better.
     fn framed(seats: &[Point], width: f64) -> Self {
         let corner = |pick: fn(f64, f64) -> f64| {

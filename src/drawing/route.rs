@@ -42,6 +42,8 @@ pub struct Route {
     pub line: String,
     /// The filled head, which touches the effect.
     pub head: String,
+    /// Where a label goes.
+    pub middle: Point,
 }
 
 impl Route {
@@ -81,6 +83,7 @@ impl Route {
         Self {
             line: format!("M{}Q{} {}", at(leaves), blossom(bow, leaves, neck), at(neck)),
             head: head(at(neck), at(tip), thickness),
+            middle: at(0.5),
         }
     }
 
@@ -98,6 +101,7 @@ impl Route {
         Self {
             line: format!("M{}C{} {} {neck}", at(-0.5, GAP), at(-0.5, 42.0), at(0.4, 42.0)),
             head: head(neck, at(0.5, GAP), thickness),
+            middle: at(-0.03, 33.0),
         }
     }
 }

@@ -1,62 +1,67 @@
 //! The files that a user drops, pastes or picks.
 
-use causeway_formats::{Column, MAX_BYTES, Problem, Reading, Table};
+use causeway_formats::{Column, Error, Files, Import, MAX_BYTES, Problem, Reading};
 use causeway_page::workers::{
-    ColumnPreview, Failure, Opaque, Packed, Preview, Question, Reply, Trace,
+    ColumnPreview, Failure, Obstacle, Opaque, Packed, Preview, Reply, Trace,
 };
-use causeway_schema::{Job, Outcome};
 use js_sys::Uint8Array;
 use wasm_bindgen::JsCast;
 use web_sys::{File, FileReaderSync};
 
+use crate::projects;
+
 /// How many rows a preview shows.
 const HEAD: usize = 4;
 
-/// Opens one job file, or any number of tables as the runs of one, which is left in `kept`.
-pub fn open(files: Vec<Opaque>, kept: &mut Option<Table>) -> Result<Reply, Failure> {
-    let files: Vec<File> = files.into_iter().map(|file| file.0.unchecked_into()).collect();
-    let (first, others) = files.split_first().expect("the page sends at least one file");
-    if files.iter().map(|file| file.size()).sum::<f64>() > MAX_BYTES as f64 {
-        return Err(refusal(first, Problem::TooManyBytes));
-    }
-    if others.is_empty() && first.name().to_lowercase().ends_with(".json") {
-        return job(first);
-    }
-    let parse = |file: &File| Table::parse(&file.name(), &bytes(file)?).map_err(Failure::refused);
-    let mut table = parse(first)?;
-    for file in others {
-        table.append(parse(file)?).map_err(Failure::refused)?;
-    }
-    preview(kept.insert(table), &Reading::default())
+/// The tables that are open.
+#[derive(Default)]
+pub struct Tables {
+    files: Files,
+    count: usize,
 }
 
-pub fn preview(table: &Table, reading: &Reading) -> Result<Reply, Failure> {
-    let glimpse = |column: &Column| {
-        let positions = (0..table.rows()).map(|row| row as f64 / table.rows() as f64);
-        ColumnPreview {
-            head: column.cells().take(HEAD).map(str::to_owned).collect(),
-            trace: Trace::new([positions.zip(column.numbers())]),
+impl Tables {
+    /// Opens one project, job or result, or any number of tables.
+    pub fn open(&mut self, files: Vec<Opaque>) -> Result<Reply, Failure> {
+        let files: Vec<File> = files.into_iter().map(|file| file.0.unchecked_into()).collect();
+        if files.iter().map(|file| file.size()).sum::<f64>() > MAX_BYTES as f64 {
+            return Err(refusal(&files[0], Problem::TooManyBytes));
         }
-    };
-    Ok(Reply::Preview(Box::new(Preview {
-        inspection: table.inspect(reading).map_err(Failure::refused)?,
-        columns: table.columns().iter().map(glimpse).collect(),
-        recording: table.series(reading).map(Packed::new).map_err(|error| error.to_string()),
-    })))
+        if let [file] = &files[..]
+            && file.name().to_lowercase().ends_with(".json")
+        {
+            return projects::open_file(&file.name(), &String::from_utf8_lossy(&bytes(file)?));
+        }
+        *self = Self { files: Files::default(), count: files.len() };
+        for file in &files {
+            self.files.add(&file.name(), &bytes(file)?).map_err(Failure::refused)?;
+        }
+        Ok(self.preview(&Reading::default()))
+    }
+
+    pub fn preview(&self, reading: &Reading) -> Reply {
+        let import = self.files.read(reading);
+        let series = import.as_ref().map_err(Error::clone).and_then(Import::series);
+        let import = import.ok();
+        Reply::Preview(Box::new(Preview {
+            files: self.count,
+            sheets: self.files.sheets(),
+            inspection: import.as_ref().map(Import::inspect),
+            columns: import.iter().flat_map(Import::columns).map(glimpse).collect(),
+            recording: series.map(Packed::new).map_err(|error| match error.problem {
+                Problem::Open(question) => Obstacle::Question(question),
+                _ => Obstacle::Fault(error.to_string()),
+            }),
+        }))
+    }
 }
 
-fn job(file: &File) -> Result<Reply, Failure> {
-    let bytes = bytes(file)?;
-    let text = String::from_utf8_lossy(&bytes);
-    match Job::from_json(&text) {
-        Ok(job) => Question::new(job).map(Reply::Job),
-        Err(_) if Outcome::from_json(&text).is_ok() => Err(refusal(
-            file,
-            "this is a result, which holds no data; open its job or its recording",
-        )),
-        Err(error) => {
-            Err(refusal(file, format!("this is not a job that can be opened, as {error}")))
-        }
+fn glimpse(column: &Column) -> ColumnPreview {
+    let rows = column.cells().count();
+    let positions = (0..rows).map(|row| row as f64 / rows as f64);
+    ColumnPreview {
+        head: column.cells().take(HEAD).map(str::to_owned).collect(),
+        trace: Trace::new([positions.zip(column.numbers())]),
     }
 }
 

@@ -1,9 +1,12 @@
 //! The few things that the page asks of the browser directly.
 
-use js_sys::Array;
+use js_sys::{Array, Promise};
 use leptos::prelude::*;
 use wasm_bindgen::{JsCast, JsValue};
-use web_sys::{Blob, File, FileList, HtmlAnchorElement, Url};
+use web_sys::{
+    Blob, BlobPropertyBag, CanvasRenderingContext2d, File, FileList, HtmlAnchorElement,
+    HtmlCanvasElement, HtmlImageElement, Url,
+};
 
 /// The URL's fragment, unless it is empty.
 pub fn fragment() -> Option<String> {
@@ -18,17 +21,39 @@ pub fn set_fragment(fragment: Option<&str>) {
     _ = window().history().and_then(|it| it.replace_state_with_url(&JsValue::NULL, "", Some(&url)));
 }
 
-/// Puts the page's address on the clipboard, and says whether the browser allowed it.
-pub async fn copy_address() -> bool {
+/// Puts the page's address with `fragment` on the clipboard, and says whether the browser allowed it.
+pub async fn copy_link(fragment: &str) -> bool {
     let address = location().href().unwrap_or_default();
-    window().is_secure_context()
-        && window().navigator().clipboard().write_text(&address).await.is_ok()
+    let link = format!("{}#{fragment}", address.split('#').next().unwrap_or_default());
+    window().is_secure_context() && window().navigator().clipboard().write_text(&link).await.is_ok()
 }
 
-/// Offers `text` as a file to save.
-pub fn download(name: &str, text: &str) {
-    let blob = Blob::new_with_str_sequence(&Array::of1(&text.into())).expect("text makes a blob");
-    let url = Url::create_object_url_with_blob(&blob).expect("a blob has a URL");
+pub fn blob(text: &str, media_type: &str) -> Blob {
+    let options = BlobPropertyBag::new();
+    options.set_type(media_type);
+    Blob::new_with_str_sequence_and_options(&Array::of1(&text.into()), &options)
+        .expect("text makes a blob")
+}
+
+/// Draws an SVG image at `scale` pixels to its unit.
+pub async fn png(svg: &str, scale: f64) -> Result<Blob, JsValue> {
+    let image = HtmlImageElement::new()?;
+    image.set_src(&Url::create_object_url_with_blob(&blob(svg, "image/svg+xml"))?);
+    image.decode().await?;
+    Url::revoke_object_url(&image.src())?;
+    let [width, height] = [image.width(), image.height()].map(|length| scale * f64::from(length));
+    let canvas: HtmlCanvasElement = document().create_element("canvas")?.unchecked_into();
+    canvas.set_width(width as u32);
+    canvas.set_height(height as u32);
+    let context: CanvasRenderingContext2d =
+        canvas.get_context("2d")?.ok_or(JsValue::NULL)?.unchecked_into();
+    context.draw_image_with_html_image_element_and_dw_and_dh(&image, 0.0, 0.0, width, height)?;
+    Promise::new(&mut |resolve, _| _ = canvas.to_blob(&resolve)).await?.dyn_into()
+}
+
+/// Offers `blob` as a file to save.
+pub fn download(name: &str, blob: &Blob) {
+    let url = Url::create_object_url_with_blob(blob).expect("a blob has a URL");
     let link: HtmlAnchorElement = document().create_element("a").expect("a tag").unchecked_into();
     link.set_href(&url);
     link.set_download(name);

@@ -3,7 +3,10 @@
 //! They hold numbers only, never a user's text, so they are safe to insert as markup. The style
 //! sheet gives them their colours, by the opacity that each stroke is drawn with.
 
+use std::ops::Range;
+
 use causeway_cadyt::Curve;
+use causeway_icren::Epoch;
 use causeway_page::workers::Trace;
 use plotters::coord::Shift;
 use plotters::prelude::*;
@@ -13,6 +16,7 @@ use crate::wording;
 /// plotters rounds to whole units, so plots are drawn this much larger than they are shown.
 const FINE: u32 = 6;
 const DATA: RGBAColor = RGBAColor(0, 0, 0, 1.0);
+const SECOND: RGBAColor = RGBAColor(0, 0, 0, 0.75);
 const GRID: RGBAColor = RGBAColor(0, 0, 0, 0.5);
 
 type Drawn = Result<(), DrawingAreaErrorKind<std::io::Error>>;
@@ -31,31 +35,74 @@ pub fn trace(trace: &Trace) -> String {
     plot.replacen("<svg", r#"<svg preserveAspectRatio="none""#, 1)
 }
 
-/// A fitted response, with axes.
+/// A fitted response.
 pub fn response(curve: &Curve) -> String {
-    let values = || curve.values.iter().copied();
+    lines(curve.from..curve.to, &[(curve.values.clone(), DATA)])
+}
+
+/// The validation loss of each epoch, over the training loss. The penalties in the latter can start
+/// out huge, so it is cut off at twice the former's greatest.
+pub fn losses(curve: &[Epoch]) -> String {
+    let ceiling = 2.0 * curve.iter().map(|epoch| epoch.validation).fold(0.0, f32::max);
+    let training = curve.iter().map(|epoch| epoch.training.min(ceiling).into()).collect();
+    let validation = curve.iter().map(|epoch| epoch.validation.into()).collect();
+    lines(1.0..curve.len() as f64, &[(training, SECOND), (validation, DATA)])
+}
+
+/// A square cloud with no axes. Each coordinate is standardised, and cut off at three deviations.
+pub fn scatter(xs: &[f64], ys: &[f64]) -> String {
+    let standardised = |values: &[f64]| -> Vec<f64> {
+        let mean = values.iter().sum::<f64>() / values.len() as f64;
+        let deviation =
+            (values.iter().map(|x| (x - mean).powi(2)).sum::<f64>() / values.len() as f64).sqrt();
+        values.iter().map(|x| (x - mean) / deviation).collect()
+    };
+    svg((100, 100), |area| {
+        let mut chart = ChartBuilder::on(area).build_cartesian_2d(-3.0..3.0, -3.0..3.0)?;
+        let points = standardised(xs)
+            .into_iter()
+            .zip(standardised(ys))
+            .filter(|(x, y)| x.abs() < 3.0 && y.abs() < 3.0);
+        chart.draw_series(
+            points.take(250).map(|point| Circle::new(point, FINE + 2, DATA.filled())),
+        )?;
+        Ok(())
+    })
+}
+
+/// Lines of values that are evenly spread over `span`, with axes.
+fn lines(span: Range<f64>, lines: &[(Vec<f64>, RGBAColor)]) -> String {
+    let values = || lines.iter().flat_map(|(values, _)| values).copied();
     let (low, high) = (values().fold(f64::MAX, f64::min), values().fold(f64::MIN, f64::max));
     let pad = [(high - low) * 0.06, high.abs() * 1e-3, 1e-100].into_iter().fold(0.0, f64::max);
+    let width = span.end - span.start;
     // plotters' search for ticks does not end on a range that is empty or not finite.
-    if !(pad.is_finite() && (curve.to - curve.from).is_normal()) {
+    if !(low <= high
+        && (high - low + 2.0 * pad).is_finite()
+        && width.is_normal()
+        && width > 1e-12 * span.end.abs())
+    {
         return String::new();
     }
-    let step = (curve.to - curve.from) / (curve.values.len() - 1) as f64;
     svg((380, 170), |area| {
         let mut chart = (ChartBuilder::on(area).margin(6 * FINE).margin_right(16 * FINE))
             .x_label_area_size(20 * FINE)
             .y_label_area_size(50 * FINE)
-            .build_cartesian_2d(curve.from..curve.to, low - pad..high + pad)?;
+            .build_cartesian_2d(span.clone(), low - pad..high + pad)?;
         (chart.configure_mesh().x_labels(6).y_labels(5).max_light_lines(0))
-            .x_label_formatter(&|&x| tick(x, curve.to - curve.from))
+            .x_label_formatter(&|&x| tick(x, width))
             .y_label_formatter(&|&y| tick(y, high - low + pad))
             .set_all_tick_mark_size(4 * FINE)
             .label_style(("sans-serif", 14 * FINE))
             .bold_line_style(GRID)
             .axis_style(GRID)
             .draw()?;
-        let points = values().enumerate().map(|(i, value)| (curve.from + step * i as f64, value));
-        chart.draw_series(LineSeries::new(points, DATA))?;
+        for (values, colour) in lines {
+            let step = width / (values.len() - 1) as f64;
+            let points =
+                values.iter().enumerate().map(|(i, &value)| (span.start + step * i as f64, value));
+            chart.draw_series(LineSeries::new(points, colour))?;
+        }
         Ok(())
     })
 }

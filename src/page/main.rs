@@ -3,8 +3,10 @@
 mod browser;
 mod catalogue;
 mod charts;
+mod export;
 mod picture;
 mod state;
+mod storage;
 mod views;
 mod wording;
 

@@ -12,6 +12,8 @@ const LETTER_WIDTH: f64 = 8.2;
 pub struct Picture {
     pub nodes: Vec<Node>,
     pub arrows: Vec<Arrow>,
+    /// If the graph is unrolled over time, how many moments it shows, a column of nodes each.
+    pub moments: Option<usize>,
 }
 
 #[derive(Clone, PartialEq)]
@@ -25,7 +27,12 @@ pub struct Node {
 
 #[derive(Clone, PartialEq)]
 pub struct Arrow {
+    /// The edge that it stands for, or the strongest of several.
     pub edge: Edge,
+    /// The positions of the nodes that it joins.
+    pub ends: (usize, usize),
+    /// Written on it.
+    pub label: String,
     pub thickness: f64,
     pub weak: bool,
     /// It is false, or in a true graph it was missed.
@@ -38,20 +45,17 @@ impl Picture {
     /// A layout for the nodes, and for the arrows if they are `settled`.
     pub fn layout(&self, settled: bool) -> Layout {
         let width = self.nodes.iter().map(Node::width).fold(0.0, f64::max);
-        let ends = self.arrows.iter().filter(|_| settled).filter_map(|it| self.ends(&it.edge));
-        Layout::new(self.nodes.len(), width, &ends.collect::<Vec<_>>())
-    }
-
-    fn ends(&self, edge: &Edge) -> Option<(usize, usize)> {
-        let index = |name: &String| self.nodes.iter().position(|node| node.name == *name);
-        index(&edge.cause).zip(index(&edge.effect))
+        let ends: Vec<_> = self.arrows.iter().filter(|_| settled).map(|arrow| arrow.ends).collect();
+        match self.moments {
+            Some(moments) => Layout::grid(moments, self.nodes.len() / moments, width),
+            None => Layout::new(self.nodes.len(), width, &ends),
+        }
     }
 
     pub fn routes(&self, layout: &Layout) -> Vec<Route> {
         let capsule = |(node, &centre): (&Node, _)| Capsule { centre, width: node.width() };
         let nodes: Vec<Capsule> = self.nodes.iter().zip(&layout.nodes).map(capsule).collect();
-        let placed =
-            |arrow: &Arrow| self.ends(&arrow.edge).filter(|&(a, b)| a.max(b) < nodes.len());
+        let placed = |arrow: &Arrow| Some(arrow.ends).filter(|&(a, b)| a.max(b) < nodes.len());
         let links: Vec<(usize, usize)> = self.arrows.iter().filter_map(placed).collect();
         let route = |arrow: &Arrow| match placed(arrow) {
             Some((node, same)) if node == same => {

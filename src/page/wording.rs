@@ -2,6 +2,7 @@
 
 use causeway_cadyt::Curve;
 use causeway_core::{Clock, Edge};
+use causeway_icren::Auxiliary;
 use wasm_bindgen::JsValue;
 
 /// Evidence below this many bits is weak.
@@ -55,7 +56,35 @@ pub fn strength(bits: f64) -> &'static str {
 }
 
 pub fn bits(bits: f64) -> String {
-    format!("{bits:.*} bits", usize::from(bits < WEAK_BITS))
+    format!("{bits:.*} bits", usize::from(bits.abs() < WEAK_BITS)).replace('-', "−")
+}
+
+/// What marks the conditions under which hidden factors are contrasted.
+pub fn auxiliary(auxiliary: Auxiliary) -> &'static str {
+    match auxiliary {
+        Auxiliary::Auto => "Automatic",
+        Auxiliary::Label => "The label column",
+        Auxiliary::Run => "The run",
+        Auxiliary::TimeBins => "Equal bins of time",
+        Auxiliary::Time => "Time itself",
+        Auxiliary::Month => "The month",
+        Auxiliary::Hour => "The hour of the day",
+        Auxiliary::MonthHour => "The month and the hour",
+    }
+}
+
+/// When a cause acts.
+pub fn delay(lag: usize) -> String {
+    if lag == 0 { "at the same time".to_owned() } else { format!("{} later", count(lag, "row")) }
+}
+
+/// A column of an unrolled graph.
+pub fn moment(lag: usize) -> String {
+    if lag == 0 { "t".to_owned() } else { format!("t−{lag}") }
+}
+
+pub fn percent(share: f64) -> String {
+    format!("{}%", number(100.0 * share))
 }
 
 /// Three significant digits, or the whole part if that is longer.

@@ -1,6 +1,7 @@
 //! What crosses between the page and a worker.
 
 use causeway_core::{Truth, Warning};
+use causeway_engine::Live;
 use causeway_formats::{Inspection, Reading};
 use causeway_schema::Outcome;
 use serde::de::DeserializeOwned;
@@ -8,23 +9,33 @@ use serde::{Deserialize, Serialize};
 use serde_wasm_bindgen::{Serializer, preserve};
 use wasm_bindgen::JsValue;
 
-use super::{Packed, Question, Sketch, Source, Trace};
+use super::{Packed, Question, Sketch, Source, Trace, Work};
 
 /// Work for a worker. Each gets one [`Reply`], after any number of [`Reply::Progress`].
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Request {
-    /// Read these `File`s and keep their table. Gives a `Preview`, or the `Job` in a job file.
+    /// Read these `File`s and keep their tables. Gives a `Preview`, or the `Work` in a project file.
     Open(Vec<Opaque>),
-    /// Give the kept table's columns other roles. Gives a `Preview`.
+    /// Read the kept tables in another way. Gives a `Preview`.
     Read(Reading),
-    /// Write a job file. Gives its `Text`.
-    Store(Question),
+    /// Unpack a link's fragment. Gives its `Work`.
+    OpenLink(String),
+    /// Write a project file. Gives its `Blob`.
+    Store(Box<Work>),
+    /// Pack a project into a link. Gives its `Fragment`.
+    Link(Box<Work>),
     /// Prepare a job and keep it. Gives `Planned`.
     Plan(Question),
-    /// Do one task of the kept job. Gives a `Piece`.
+    /// Do one task of the kept job. Gives a `Piece`, or `Live` after each turn of a training.
     Run(usize),
+    /// After `Live`: take another turn.
+    Continue,
+    /// After `Live`: end the training, and take the turns that it needs to finish.
+    Stop,
     /// Put some or all of the kept job's pieces together. Gives an `Outcome`.
     Assemble(Vec<Opaque>),
+    /// Compute an outcome's hidden factors in the kept job's rows. Gives `Factors`.
+    Encode(Box<Outcome>),
 }
 
 /// What a worker says.
@@ -36,9 +47,12 @@ pub enum Reply {
     /// The share of the current request that is done.
     Progress(f64),
     Preview(Box<Preview>),
-    Job(Question),
-    Text(String),
+    Work(Box<Work>),
+    Blob(Opaque),
+    Fragment(String),
     Planned(Box<Overview>),
+    Live(Box<Live>),
+    Factors(Encoded),
     Piece {
         piece: Opaque,
         /// The size of the worker's memory, which never shrinks.
@@ -70,19 +84,41 @@ pub enum Failure {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Opaque(#[serde(with = "preserve")] pub JsValue);
 
-/// A table as it was read.
+/// Some files as they were read.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Preview {
-    /// The columns' roles.
-    pub inspection: Inspection,
+    /// How many there are.
+    pub files: usize,
+    /// A workbook's sheets, if there is a choice.
+    pub sheets: Vec<String>,
+    /// The columns' roles, unless the files make no table.
+    pub inspection: Option<Inspection>,
     /// A glimpse of each of the inspection's columns.
     pub columns: Vec<ColumnPreview>,
     /// The recording under these roles, or why there is none.
-    pub recording: Result<Packed, String>,
+    pub recording: Result<Packed, Obstacle>,
+}
+
+/// What stands between some files and a recording.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Obstacle {
+    /// Something that only the user can settle.
+    Question(causeway_formats::Question),
+    /// A message that says what to mend.
+    Fault(String),
+}
+
+/// Hidden factors over time.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Encoded {
+    /// To plot.
+    pub sketch: Sketch,
+    /// To save, as a `Blob`.
+    pub csv: Opaque,
 }
 
 /// A glimpse of a column.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ColumnPreview {
     /// The first cells.
     pub head: Vec<String>,
@@ -108,7 +144,10 @@ impl Reply {
     pub(super) fn transfers(&self) -> js_sys::Array {
         let packed = match self {
             Self::Preview(preview) => preview.recording.as_ref().ok(),
-            Self::Job(Question { source: Source::Recording(packed), .. }) => Some(packed),
+            Self::Work(work) => match &work.question {
+                Some(Question { source: Source::Recording(packed), .. }) => Some(packed),
+                _ => None,
+            },
             _ => None,
         };
         packed.into_iter().flat_map(Packed::buffers).collect()
@@ -130,6 +169,12 @@ impl Opaque {
                 .serialize(&Serializer::json_compatible())
                 .expect("messages have only string keys"),
         )
+    }
+
+    /// `text` as a `Blob`, which crosses without being copied.
+    pub fn blob(text: &str) -> Self {
+        let parts = js_sys::Array::of1(&js_sys::Uint8Array::from(text.as_bytes()));
+        Self(web_sys::Blob::new_with_u8_array_sequence(&parts).expect("bytes make a blob").into())
     }
 
     /// Reads back what was wrapped.

@@ -3,18 +3,27 @@
 //! A worker answers one [`Request`] at a time. The page holds a [`Worker`] for reading files and a
 //! [`Pool`] for fits; a worker's binary hands its answers to [`serve`].
 
+mod board;
+mod fitter;
 mod message;
 mod packed;
 mod pool;
+mod question;
 mod serve;
 mod sketch;
+mod steering;
 mod worker;
 
-pub use message::{ColumnPreview, Failure, Opaque, Overview, Preview, Reply, Request};
-pub use packed::{Packed, Question, Source};
+pub use fitter::Fitter;
+pub use message::{
+    ColumnPreview, Encoded, Failure, Obstacle, Opaque, Overview, Preview, Reply, Request,
+};
+pub use packed::Packed;
 pub use pool::{Cost, Event, Family, Pool};
-pub use serve::serve;
+pub use question::{Question, Source, Work};
+pub use serve::{Client, serve};
 pub use sketch::{Sketch, Trace};
+pub use steering::{Order, Steering};
 pub use worker::Worker;
 
 /// Seconds on a clock that the page and workers both have.

@@ -1,33 +1,11 @@
-//! Jobs in the form that the page holds, with a recording's rows in typed arrays.
+//! A recording with its rows in typed arrays.
 
 use std::mem::take;
 
 use causeway_core::{Series, SeriesError, SeriesParts};
-use causeway_schema::{Data, Job, Method};
-use causeway_simulate::Simulation;
 use js_sys::{ArrayBuffer, Float64Array, Uint32Array};
 use serde::{Deserialize, Serialize};
 use serde_wasm_bindgen::preserve;
-
-use super::Failure;
-
-/// A [`Job`] that is cheap to clone and to send.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Question {
-    /// The data.
-    pub source: Source,
-    /// The method and its settings.
-    pub method: Method,
-}
-
-/// Where a question's data comes from.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub enum Source {
-    /// A benchmark system.
-    Simulation(Simulation),
-    /// A user's recording.
-    Recording(Packed),
-}
 
 /// A [`Series`] whose rows lie outside WebAssembly's memory.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -41,29 +19,6 @@ pub struct Packed {
     /// The labels and the input's order, where there are any.
     #[serde(with = "preserve")]
     indices: Uint32Array,
-}
-
-impl Question {
-    /// Packs `job`.
-    pub fn new(job: Job) -> Result<Self, Failure> {
-        let source = match job.data {
-            Data::Simulation(simulation) => Source::Simulation(simulation),
-            Data::Recording(series) => Source::Recording(Packed::new(series)),
-            _ => return Err(Failure::refused("the page cannot use this job's kind of data")),
-        };
-        Ok(Self { source, method: job.method })
-    }
-
-    /// Unpacks the job.
-    pub fn into_job(self) -> Result<Job, Failure> {
-        let data = match self.source {
-            Source::Simulation(simulation) => Data::Simulation(simulation),
-            Source::Recording(packed) => {
-                Data::Recording(packed.unpack().map_err(Failure::refused)?)
-            }
-        };
-        Ok(Job::new(data, self.method))
-    }
 }
 
 impl Packed {

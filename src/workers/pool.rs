@@ -1,11 +1,13 @@
 //! Sharing a job's tasks out among workers.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 
-use causeway_schema::{Method, Outcome};
+use causeway_engine::Live;
+use causeway_schema::{Fitted, Method, Outcome};
 use futures::future::{try_join, try_join_all};
 
-use super::{Failure, Opaque, Overview, Question, Reply, Request, Worker, now};
+use super::board::Board;
+use super::{Encoded, Failure, Overview, Question, Reply, Request, Steering, Worker, now};
 
 /// Each worker holds its own copy of the data, so more than this many cost more than they give.
 const MAX_WORKERS: usize = 8;
@@ -16,12 +18,17 @@ const MAX_WORKERS: usize = 8;
 pub enum Family {
     /// Differential equations. Its workers also read and write files.
     Dynamics,
+    /// Hidden factors.
+    Training,
 }
 
 impl Family {
     /// The family that runs `method`.
-    pub fn of(_method: &Method) -> Self {
-        Self::Dynamics
+    pub fn of(method: &Method) -> Self {
+        match method {
+            Method::IcrenT(_) | Method::IcrenG(_) => Self::Training,
+            _ => Self::Dynamics,
+        }
     }
 }
 
@@ -33,7 +40,11 @@ pub enum Event {
     /// This share of the work is done.
     Progress(f64),
     /// The outcome of the tasks that have finished.
-    Partial(Outcome),
+    Partial(Box<Outcome>),
+    /// A model in training.
+    Live(Box<Live>),
+    /// The hidden factors of the final outcome.
+    Factors(Encoded),
 }
 
 /// What a fit took, beside time.
@@ -66,10 +77,38 @@ impl Pool {
         }
     }
 
+    /// Puts one request to a worker that reads and writes files.
+    pub async fn ask(&self, request: Request) -> Result<Reply, Failure> {
+        let mut worker = self.take(Family::Dynamics).await?;
+        let reply = worker.ask(request).await?;
+        self.keep(Family::Dynamics, [worker]);
+        Ok(reply)
+    }
+
+    fn keep(&self, family: Family, workers: impl IntoIterator<Item = Worker>) {
+        self.idle.borrow_mut().extend(workers.into_iter().map(|worker| (family, worker)));
+    }
+
+    /// Reports what a fit would of a job whose `outcome` is known already.
+    pub async fn revisit(
+        &self,
+        question: &Question,
+        outcome: &Outcome,
+        report: &dyn Fn(Event),
+    ) -> Result<(), Failure> {
+        let family = Family::of(&question.method);
+        let mut worker = self.take(family).await?;
+        report(Event::Planned(plan(&mut worker, question).await?));
+        encode(&mut worker, outcome, report).await?;
+        self.keep(family, [worker]);
+        Ok(())
+    }
+
     /// Runs a job. Dropping the future cancels it, by ending its workers.
     pub async fn fit(
         &self,
         question: &Question,
+        steering: &Steering,
         report: &dyn Fn(Event),
     ) -> Result<(Outcome, Cost), Failure> {
         let family = Family::of(&question.method);
@@ -77,7 +116,7 @@ impl Pool {
         let started = now();
         let overview = plan(&mut first, question).await?;
         let workers = self.size.min(overview.tasks);
-        let board = Board::new(overview.tasks, started, report);
+        let board = Board::new(overview.tasks, started, steering, report);
         report(Event::Planned(overview));
 
         let helper = async |_| {
@@ -85,12 +124,12 @@ impl Pool {
             plan(&mut worker, question).await?;
             board.work(worker).await
         };
-        let (first, others) =
+        let (mut first, others) =
             try_join(board.work(first), try_join_all((1..workers).map(helper))).await?;
-        self.idle.borrow_mut().extend(others.into_iter().chain([first]).map(|it| (family, it)));
-        let outcome =
-            board.outcome.take().expect("the worker of the last piece assembles them all");
-        Ok((outcome, Cost { workers, worker_bytes: board.worker_bytes.get() }))
+        let (outcome, worker_bytes) = board.finish();
+        encode(&mut first, &outcome, report).await?;
+        self.keep(family, others.into_iter().chain([first]));
+        Ok((outcome, Cost { workers, worker_bytes }))
     }
 }
 
@@ -101,72 +140,19 @@ async fn plan(worker: &mut Worker, question: &Question) -> Result<Overview, Fail
     }
 }
 
-/// The state of one fit, which its workers share.
-struct Board<'a> {
-    started: f64,
-    report: &'a dyn Fn(Event),
-    next_task: Cell<usize>,
-    /// How far each task is.
-    shares: Vec<Cell<f64>>,
-    pieces: RefCell<Vec<Opaque>>,
-    /// How many pieces the fullest outcome so far has. Outcomes may arrive out of order.
-    assembled: Cell<usize>,
-    outcome: Cell<Option<Outcome>>,
-    worker_bytes: Cell<usize>,
-}
-
-impl<'a> Board<'a> {
-    fn new(tasks: usize, started: f64, report: &'a dyn Fn(Event)) -> Self {
-        Self {
-            started,
-            report,
-            next_task: Cell::new(0),
-            shares: vec![Cell::new(0.0); tasks],
-            pieces: RefCell::default(),
-            assembled: Cell::new(0),
-            outcome: Cell::new(None),
-            worker_bytes: Cell::new(0),
-        }
-    }
-
-    /// Keeps `worker` busy until no task is left, and gives it back.
-    async fn work(&self, mut worker: Worker) -> Result<Worker, Failure> {
-        while self.next_task.get() < self.shares.len() {
-            let task = self.next_task.replace(self.next_task.get() + 1);
-            match worker.ask_watching(Request::Run(task), |share| self.advance(task, share)).await?
-            {
-                Reply::Piece { piece, memory_bytes } => {
-                    self.pieces.borrow_mut().push(piece);
-                    self.worker_bytes.update(|most| most.max(memory_bytes));
-                }
-                _ => return Err(Failure::Mismatch),
-            }
-            self.advance(task, 1.0);
-            self.assemble(&mut worker).await?;
-        }
-        Ok(worker)
-    }
-
-    fn advance(&self, task: usize, share: f64) {
-        self.shares[task].set(share);
-        let done: f64 = self.shares.iter().map(Cell::get).sum();
-        (self.report)(Event::Progress(done / self.shares.len() as f64));
-    }
-
-    async fn assemble(&self, worker: &mut Worker) -> Result<(), Failure> {
-        let pieces = self.pieces.borrow().clone();
-        let count = pieces.len();
-        let mut outcome = match worker.ask(Request::Assemble(pieces)).await? {
-            Reply::Outcome(outcome) => *outcome,
-            _ => return Err(Failure::Mismatch),
+/// Reports the hidden factors of `outcome`, if it has any.
+async fn encode(
+    worker: &mut Worker,
+    outcome: &Outcome,
+    report: &dyn Fn(Event),
+) -> Result<(), Failure> {
+    if let Fitted::Factors(_) = outcome.model {
+        let Reply::Factors(factors) =
+            worker.ask(Request::Encode(Box::new(outcome.clone()))).await?
+        else {
+            return Err(Failure::Mismatch);
         };
-        outcome.seconds = now() - self.started;
-        if count == self.shares.len() {
-            self.outcome.set(Some(outcome));
-        } else if count > self.assembled.get() {
-            (self.report)(Event::Partial(outcome));
-        }
-        self.assembled.update(|most| most.max(count));
-        Ok(())
+        report(Event::Factors(factors));
     }
+    Ok(())
 }

@@ -2,6 +2,8 @@
 
 use std::cell::Cell;
 
+use futures::StreamExt;
+use futures::channel::mpsc::{UnboundedReceiver, unbounded};
 use wasm_bindgen::prelude::*;
 use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 
@@ -10,24 +12,52 @@ use super::{Failure, Opaque, Reply, Request, now};
 /// The least time between two reports of progress.
 const PROGRESS_SECONDS: f64 = 0.05;
 
-/// Answers the page's requests for as long as the worker lives. `answer` may report progress.
-pub fn serve(mut answer: impl FnMut(Request, &dyn Fn(f64)) -> Result<Reply, Failure> + 'static) {
+/// The page, as a worker sees it.
+pub struct Client {
+    requests: UnboundedReceiver<Result<Request, Failure>>,
+    reported: Cell<f64>,
+}
+
+/// Answers the page's requests for as long as the worker lives.
+pub fn serve(
+    mut answer: impl AsyncFnMut(Request, &mut Client) -> Result<Reply, Failure> + 'static,
+) {
     std::panic::set_hook(Box::new(|panic| {
         post(Reply::Failed(Failure::Crashed(panic.to_string())))
     }));
+    let (sender, requests) = unbounded();
     let on_message = Closure::<dyn FnMut(_)>::new(move |event: MessageEvent| {
-        let reported = Cell::new(now());
-        let progress = |share| {
-            if now() - reported.get() >= PROGRESS_SECONDS {
-                reported.set(now());
-                post(Reply::Progress(share));
-            }
-        };
-        let reply = Opaque(event.data()).open().and_then(|request| answer(request, &progress));
-        post(reply.unwrap_or_else(Reply::Failed));
+        sender
+            .unbounded_send(Opaque(event.data()).open())
+            .expect("the worker never stops listening");
     });
     scope().set_onmessage(Some(on_message.into_js_value().unchecked_ref()));
-    post(Reply::Ready);
+    wasm_bindgen_futures::spawn_local(async move {
+        let (mut client, mut reply) =
+            (Client { requests, reported: Cell::new(0.0) }, Ok(Reply::Ready));
+        loop {
+            reply = match client.exchange(reply.unwrap_or_else(Reply::Failed)).await {
+                Ok(request) => answer(request, &mut client).await,
+                Err(failure) => Err(failure),
+            };
+        }
+    });
+}
+
+impl Client {
+    /// Sends `reply`, and waits for the next request.
+    pub(super) async fn exchange(&mut self, reply: Reply) -> Result<Request, Failure> {
+        post(reply);
+        self.requests.next().await.expect("the listener is never dropped")
+    }
+
+    /// Reports the share of the current request that is done, unless that was done just now.
+    pub(super) fn progress(&self, share: f64) {
+        if now() - self.reported.get() >= PROGRESS_SECONDS {
+            self.reported.set(now());
+            post(Reply::Progress(share));
+        }
+    }
 }
 
 fn post(reply: Reply) {

@@ -2,23 +2,11 @@ import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { after, before, test } from "node:test";
-import { commandEdges, openSite } from "./site.js";
-
-const DATA = process.env.CAUSEWAY_DATA;
-const realData = { skip: !DATA && "needs CAUSEWAY_DATA" };
+import { DATA, commandEdges, openSite, oscillation, realData, table } from "./site.js";
 
 let site;
 before(async () => (site = await openSite()));
 after(() => site.close());
-
-/** A mass on a spring as rows of time, position and velocity, with a little repeatable noise. */
-function oscillation(phase = 0) {
-  const noise = (i) => ((Math.sin(i * 12.9898) * 43758.5453) % 1) / 200;
-  const row = (t, i) => [t, Math.sin(t + phase) + noise(i), Math.cos(t + phase) + noise(i + 1000)];
-  return Array.from({ length: 200 }, (_, i) => row(i / 10, i));
-}
-
-const table = (header, rows, separator = ",") => [header, ...rows].map((row) => row.join(separator)).join("\n");
 
 async function dropReal(path) {
   const visitor = await site.visit();
@@ -88,21 +76,39 @@ test("a pasted table's roles can be corrected", async () => {
   await visitor.leave();
 });
 
-test("picked files are runs, their names stay text, and the saved job opens again", async () => {
+test("what a file leaves open is asked, and the answers decide its values", async () => {
   const visitor = await site.visit();
-  const [x, v] = ["<img src=x onerror=alert(1)>", "=1+1"];
-  const file = (phase) => ({ name: `${phase}.csv`, mimeType: "text/csv", buffer: Buffer.from(table(["t", x, v], oscillation(phase))) });
-  await visitor.page.getByLabel("Open a recording").setInputFiles([file(0), file(1)]);
+  const rows = oscillation().map(([, x, v], i) => [i, Math.round(5000 + 1000 * x).toLocaleString("de"), i === 9 ? -999 : Math.round(100 * v)]);
+  await visitor.drop({ "load.csv": table(["t", "x", "v"], rows, ";") });
+  await visitor.button("It marks thousands").click();
+  await visitor.button("-999 means missing").click();
+  await visitor.page.getByLabel("Take the logarithm of x").check();
+  await visitor.page.getByLabel("To time").fill("149");
+  await visitor.page.getByLabel("To time").press("Enter");
+  await visitor.page.getByText("150 rows in 1 run").waitFor();
   await visitor.findCauses();
-  assert.deepEqual(await visitor.edges(), [`${x}→${v}`, `${v}→${x}`]);
-  assert.equal(await visitor.page.locator("main img").count(), 0);
-  const job = await visitor.save("Job as JSON");
+  const [x, v] = JSON.parse(await visitor.save("Project")).job.data.variables;
+  assert.deepEqual([x.name, Math.round(Math.exp(x.values[0])), v.values[9]], ["log x", 5000, null]);
   await visitor.leave();
+});
 
-  const colleague = await site.visit();
-  await colleague.drop({ "job.json": job });
-  await colleague.page.getByText("400 rows in 2 runs").waitFor();
-  await colleague.fit();
-  assert.deepEqual(await colleague.edges(), [`${x}→${v}`, `${v}→${x}`]);
-  await colleague.leave();
+test("files with the same columns are runs until they are joined on time", async () => {
+  const visitor = await site.visit();
+  const file = (name, column) => ({ name, mimeType: "text/csv", buffer: Buffer.from(table(["t", "y"], oscillation().map((row) => [row[0], row[column]]))) });
+  await visitor.page.getByLabel("Open a recording").setInputFiles([file("a.csv", 1), file("b.csv", 2)]);
+  await visitor.page.getByText("400 rows in 2 runs").waitFor();
+  await visitor.page.getByLabel("The files are").selectOption("Joined on time");
+  await visitor.findCauses();
+  assert.deepEqual(await visitor.edges(), ["a: y→b: y", "b: y→a: y"]);
+  await visitor.leave();
+});
+
+test("a workbook and a C3D file open in the page", realData, async () => {
+  const visitor = await site.visit();
+  for (const [path, column] of [["exports/open-meteo-52.55N13.41E38m.xlsx", "wind_speed_10m (m/s)"], ["gait/WBDS01walkT01.c3d", "L.Ankle X"]]) {
+    await visitor.page.getByLabel("Open a recording").setInputFiles(join(DATA, path));
+    await visitor.page.getByLabel(`Role of ${column}`).waitFor();
+    assert.ok(await visitor.button("Find causes").isEnabled());
+  }
+  await visitor.leave();
 });

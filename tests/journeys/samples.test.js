@@ -27,6 +27,7 @@ test("the page opens on a sample, whose edges can be read and whose nodes can be
   await page.mouse.move(from.x + from.width / 2 + 60, from.y + from.height / 2);
   await page.mouse.up();
   assert.ok(Math.abs((await node.boundingBox()).x - from.x - 60) < 3);
+  assert.deepEqual(visitor.requests.filter((url) => url.includes("training")), []);
   await visitor.leave();
 });
 
@@ -48,6 +49,24 @@ test("a link reproduces a demo, with any number of workers", async () => {
   await reader.page.evaluate((hash) => (location.hash = hash), link("lorenz"));
   await reader.page.getByRole("heading", { name: "Lorenz attractor" }).waitFor();
   await author.leave();
+  await reader.leave();
+});
+
+test("what is known is set by clicking, is obeyed, and is in the link", async () => {
+  const visitor = await site.visit();
+  await visitor.fit();
+  await visitor.page.getByText("What you already know").click();
+  await visitor.button("v2 → x1: open").click();
+  await visitor.button("x2 → v1: open").click();
+  await visitor.button("x2 → v1: required").click();
+  await visitor.page.getByLabel("Nothing drives v2").check();
+  await visitor.fit();
+  const edges = await visitor.edges();
+  assert.ok(edges.includes("v2→x1") && !edges.includes("x2→v1") && !edges.some((edge) => edge.endsWith("v2")), `${edges}`);
+  const reader = await site.visit({ fragment: await visitor.share("To this simulation") });
+  await reader.fit();
+  assert.deepEqual(await reader.edges(), edges);
+  await visitor.leave();
   await reader.leave();
 });
 

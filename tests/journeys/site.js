@@ -13,8 +13,8 @@ const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 const SUB_PATH = "/some/where/";
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".wasm": "application/wasm" };
 
-/** Serves `dist/` and starts the Chromium that CHROME names. Files in `withheld` are not found. */
-export async function openSite() {
+/** Serves `dist/` and starts the Chromium that CHROME names, with `args`. Files in `withheld` are not found. */
+export async function openSite({ args = [] } = {}) {
   const withheld = new Set();
   const server = createServer(async (request, response) => {
     const path = new URL(request.url, "http://localhost").pathname;
@@ -26,7 +26,7 @@ export async function openSite() {
   }).listen(0, "127.0.0.1");
   await once(server, "listening");
   const url = `http://127.0.0.1:${server.address().port}${SUB_PATH}`;
-  const browser = await chromium.launch({ executablePath: process.env.CHROME ?? "/usr/bin/chromium" });
+  const browser = await chromium.launch({ executablePath: process.env.CHROME ?? "/usr/bin/chromium", args });
   return {
     withheld,
     /** Opens the page in a new profile. `cores` is what the browser then claims to have. */
@@ -50,12 +50,17 @@ export async function openSite() {
 class Visitor {
   /** Errors in the console, and requests beyond the site. */
   faults = [];
+  /** Every address that was asked for. */
+  requests = [];
 
   constructor(page, url) {
     this.page = page;
     page.on("pageerror", (error) => this.faults.push(error.message));
     page.on("console", (message) => message.type() === "error" && this.faults.push(message.text()));
-    page.on("request", (request) => request.url().startsWith(url) || this.faults.push(request.url()));
+    page.on("request", (request) => {
+      this.requests.push(request.url());
+      if (!request.url().startsWith(url) && !request.url().startsWith("blob:")) this.faults.push(request.url());
+    });
   }
 
   button(name) {
@@ -92,10 +97,29 @@ class Visitor {
   }
 
   /** The text of the file that an entry of the Save menu gives. */
-  async save(entry) {
-    await this.button("Save").click();
-    const [download] = await Promise.all([this.page.waitForEvent("download"), this.button(entry).click()]);
-    return readFile(await download.path(), "utf8");
+  async save(entry, encoding = "utf8") {
+    await this.button(/^Save$/).click();
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.page.locator("#save").getByRole("button", { name: entry }).click()]);
+    return readFile(await download.path(), encoding);
+  }
+
+  /** The fragment of the link that an entry of the link menu copies. */
+  async share(entry) {
+    await this.page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+    await this.page.evaluate(() => navigator.clipboard.writeText(""));
+    await this.button(/Copy link|Link copied/).click();
+    await this.button(entry).click();
+    let address = "";
+    for (let tries = 0; !address && tries < 600; tries++) {
+      await this.page.waitForTimeout(50);
+      address = await this.page.evaluate(() => navigator.clipboard.readText());
+    }
+    return new URL(address).hash;
+  }
+
+  /** Waits until the work on the screen is kept in the browser. */
+  kept() {
+    return this.page.locator('.kept[data-behind="false"]').waitFor();
   }
 
   /** Leaves, and fails if anything went wrong unseen. */
@@ -110,6 +134,26 @@ export function link(system, { seed = 1, samples, method = "cadyt" } = {}) {
   const size = samples ? `&data.samples=${samples}` : "";
   return `#version=1&data.source=simulation&data.system=${system}&data.seed=${seed}${size}&method.name=${method}`;
 }
+
+/** The link to a simulation of hidden factors, with more `fields` such as `data.factors`. */
+export function factorsLink(fields = {}) {
+  return `#${new URLSearchParams({ version: 1, "data.source": "latent-simulation", "method.name": "icren-t", ...fields })}`;
+}
+
+/** A little noise that is the same on every run. */
+export const noise = (i) => ((Math.sin(i * 12.9898) * 43758.5453) % 1) / 200;
+
+/** A mass on a spring as rows of time, position and velocity. */
+export function oscillation(phase = 0) {
+  const row = (t, i) => [t, Math.sin(t + phase) + noise(i), Math.cos(t + phase) + noise(i + 1000)];
+  return Array.from({ length: 200 }, (_, i) => row(i / 10, i));
+}
+
+export const table = (header, rows, separator = ",") => [header, ...rows].map((row) => row.join(separator)).join("\n");
+
+/** The folder of real recordings, and the option that skips a test without it. */
+export const DATA = process.env.CAUSEWAY_DATA;
+export const realData = { skip: !DATA && "needs CAUSEWAY_DATA" };
 
 /** The edges that the built `causeway` command finds, as `Visitor.edges` gives them. */
 export function commandEdges(...args) {

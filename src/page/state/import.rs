@@ -4,14 +4,15 @@ use std::rc::Rc;
 
 use causeway_formats::{Reading, Role};
 use causeway_page::workers::{Failure, Family, Opaque, Preview, Reply, Request, Source, Worker};
+use causeway_schema::Method;
 use futures::lock::Mutex;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use web_sys::File;
 
 use super::latest::Latest;
-use super::{App, Origin, Stage};
-use crate::wording;
+use super::{App, Origin, Shelf, Stage};
+use crate::{browser, wording};
 
 #[derive(Clone, Copy)]
 pub struct Import {
@@ -19,12 +20,16 @@ pub struct Import {
     pub opening: RwSignal<Option<String>>,
     /// The name of the files that are open.
     pub name: RwSignal<Option<String>>,
+    /// What the user has said of them.
+    pub reading: RwSignal<Reading>,
     pub preview: RwSignal<Option<Preview>, LocalStorage>,
     /// Each column's role, which is ahead of the preview while the worker catches up.
     pub roles: RwSignal<Vec<Role>>,
-    /// The worker that holds the table.
-    reader: StoredValue<Option<Rc<Mutex<Worker>>>, LocalStorage>,
-    task: Latest,
+    /// The reading that the preview shows.
+    previewed: RwSignal<Reading>,
+    /// The worker that holds the tables, and their key on the shelf.
+    reader: StoredValue<Option<(Rc<Mutex<Worker>>, String)>, LocalStorage>,
+    pub(super) task: Latest,
 }
 
 impl Import {
@@ -32,40 +37,59 @@ impl Import {
         Self {
             opening: RwSignal::new(None),
             name: RwSignal::new(None),
+            reading: RwSignal::default(),
             preview: RwSignal::new_local(None),
             roles: RwSignal::default(),
+            previewed: RwSignal::default(),
             reader: StoredValue::new_local(None),
             task: Latest::new(),
         }
     }
 
-    /// The recording, once the preview is of the chosen roles and they make one.
+    /// The recording, once the preview is of the current reading and that makes one.
     pub fn recording(self) -> Option<Source> {
-        let preview = self.preview.read();
-        let preview = preview.as_ref().filter(|preview| roles(preview) == *self.roles.read())?;
-        preview.recording.clone().ok().map(Source::Recording)
+        let is_current = *self.previewed.read() == *self.reading.read();
+        self.preview
+            .read()
+            .as_ref()
+            .filter(|_| is_current)?
+            .recording
+            .clone()
+            .ok()
+            .map(Source::Recording)
     }
 
-    /// Names every column's role, so that nothing is guessed again.
-    fn reading(self) -> Reading {
-        let (preview, roles) = (self.preview.read_untracked(), self.roles.read_untracked());
-        let with = |wanted: Role| {
-            let columns = preview.iter().flat_map(|it| &it.inspection.columns).zip(roles.iter());
-            columns.filter(move |&(_, &role)| role == wanted).map(|(column, _)| column.name.clone())
-        };
-        Reading {
-            time: with(Role::Time).next(),
-            columns: with(Role::Variable).collect(),
-            run: with(Role::Run).next(),
-            label: with(Role::Label).next(),
-            ignore: with(Role::Ignored).collect(),
-        }
+    pub(super) fn has_begun(self) -> bool {
+        self.opening.read_untracked().is_some() || self.name.read_untracked().is_some()
+    }
+
+    /// Gives up on the files that are being read.
+    pub(super) fn cancel(self) {
+        self.task.cancel();
+        self.opening.set(None);
+    }
+
+    fn accept(self, reading: Reading, preview: Preview) {
+        self.roles.set(
+            preview
+                .inspection
+                .iter()
+                .flat_map(|it| &it.columns)
+                .map(|column| column.role)
+                .collect(),
+        );
+        self.preview.set(Some(preview));
+        self.previewed.set(reading);
     }
 }
 
 impl App {
-    /// Reads files in a worker of their own, so a bad one leaves everything else as it was.
     pub fn open(self, files: Vec<File>) {
+        self.open_as(files, Shelf::new_key());
+    }
+
+    /// Reads files in a worker of their own, so a bad one leaves everything else as it was.
+    pub(super) fn open_as(self, files: Vec<File>, key: String) {
         let name = match &files[..] {
             [] => return,
             [file] => file.name(),
@@ -76,65 +100,100 @@ impl App {
         self.notice.set(None);
         self.import.opening.set(Some(name.clone()));
         self.import.task.replace(async move {
-            let opened = self.read_files(name, files).await;
+            let opened = self.read_files(name, files, key).await;
             self.import.opening.set(None);
             opened.unwrap_or_else(|failure| self.complain(failure));
         });
     }
 
-    async fn read_files(self, name: String, files: Vec<File>) -> Result<(), Failure> {
+    async fn read_files(self, name: String, files: Vec<File>, key: String) -> Result<(), Failure> {
         let mut worker = self.pool.get_value().take(Family::Dynamics).await?;
         let files = files.into_iter().map(|file| Opaque(file.into())).collect();
         match worker.ask(Request::Open(files)).await? {
             Reply::Preview(preview) => {
-                self.import.reader.set_value(Some(Rc::new(Mutex::new(worker))));
-                self.import.roles.set(roles(&preview));
-                self.import.preview.set(Some(*preview));
+                self.import.reader.set_value(Some((Rc::new(Mutex::new(worker)), key)));
+                self.import.reading.set(Reading::default());
+                self.import.accept(Reading::default(), *preview);
                 self.import.name.set(Some(name));
                 self.stage.set(Stage::Columns);
             }
-            Reply::Job(question) => {
-                self.origin.set(Origin { name, warnings: vec![] });
-                self.ask(question);
+            Reply::Work(work) => {
+                browser::set_fragment(None);
+                self.show(*work, &name, Some(key));
             }
             _ => return Err(Failure::Mismatch),
         }
         Ok(())
     }
 
-    /// Gives a column a role. Time, run and label each belong to one column at most.
+    /// Gives a column a role, and names every other's so that nothing is guessed again. Time, run
+    /// and label each belong to one column at most.
     pub fn assign(self, column: usize, role: Role) {
         let import = self.import;
         import.roles.update(|roles| {
-            for other in roles.iter_mut().filter(|other| **other == role && role != Role::Variable)
-            {
-                *other = Role::Ignored;
-            }
+            roles
+                .iter_mut()
+                .filter(|other| **other == role && role != Role::Variable)
+                .for_each(|other| *other = Role::Ignored);
             roles[column] = role;
         });
-        let (Some(reader), reading) = (import.reader.get_value(), import.reading()) else { return };
+        let with = |wanted: Role| -> Vec<String> {
+            let (preview, roles) = (import.preview.read_untracked(), import.roles.read_untracked());
+            let columns = preview
+                .iter()
+                .flat_map(|it| &it.inspection)
+                .flat_map(|it| &it.columns)
+                .zip(roles.iter());
+            columns
+                .filter(|&(_, &role)| role == wanted)
+                .map(|(column, _)| column.name.clone())
+                .collect()
+        };
+        self.reread(|reading| {
+            [reading.time, reading.run, reading.label] =
+                [Role::Time, Role::Run, Role::Label].map(|role| with(role).pop());
+            (reading.columns, reading.ignore) = (with(Role::Variable), with(Role::Ignored));
+            reading.log.retain(|name| reading.columns.contains(name));
+        });
+    }
+
+    /// Reads the open files in a changed way.
+    pub fn reread(self, change: impl FnOnce(&mut Reading)) {
+        let import = self.import;
+        import.reading.update(change);
+        let (Some((reader, _)), reading) =
+            (import.reader.get_value(), import.reading.get_untracked())
+        else {
+            return;
+        };
         spawn_local(async move {
-            let reply = reader.lock().await.ask(Request::Read(reading)).await;
-            if import.reader.get_value().is_some_and(|current| Rc::ptr_eq(&current, &reader)) {
-                match reply {
-                    Ok(Reply::Preview(preview)) => import.preview.set(Some(*preview)),
-                    other => self.complain(other.err().unwrap_or(Failure::Mismatch)),
-                }
+            let reply = reader.lock().await.ask(Request::Read(reading.clone())).await;
+            let is_current =
+                import.reader.get_value().is_some_and(|(current, _)| Rc::ptr_eq(&current, &reader));
+            match reply {
+                _ if !is_current || reading != *import.reading.read_untracked() => {}
+                Ok(Reply::Preview(preview)) => import.accept(reading, *preview),
+                other => self.complain(other.err().unwrap_or(Failure::Mismatch)),
             }
         });
     }
 
-    pub fn find_causes(self) {
-        let Some((source, name)) = self.import.recording().zip(self.import.name.get()) else {
-            return;
-        };
-        let preview = self.import.preview.read();
-        let warnings = preview.iter().flat_map(|it| it.inspection.warnings.clone()).collect();
-        self.origin.set(Origin { name, warnings });
-        self.study(source);
+    /// Puts `method` to the open files.
+    pub fn find(self, method: Method) {
+        let import = self.import;
+        let Some((source, name)) = import.recording().zip(import.name.get()) else { return };
+        let warnings = import
+            .preview
+            .read()
+            .iter()
+            .flat_map(|it| &it.inspection)
+            .flat_map(|it| it.warnings.clone())
+            .collect();
+        self.origin.set(Origin {
+            name,
+            warnings,
+            key: import.reader.get_value().map(|(_, key)| key),
+        });
+        self.study(source, method);
     }
-}
-
-fn roles(preview: &Preview) -> Vec<Role> {
-    preview.inspection.columns.iter().map(|column| column.role).collect()
 }

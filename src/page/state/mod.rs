@@ -1,34 +1,41 @@
 //! What the user has chosen, and what the workers have made of it.
 
+mod drawing;
 mod fit;
 mod import;
 mod latest;
+mod shelf;
+mod work;
 
 use std::rc::Rc;
 
-use causeway_core::Warning;
-use causeway_page::workers::{Failure, Family, Pool, Question, Reply, Request, Source};
-use causeway_schema::{Data, Job, Method};
+use causeway_core::{Knowledge, Warning};
+use causeway_page::workers::{Failure, Family, Pool, Question, Source};
+use causeway_schema::Method;
 use causeway_simulate::Simulation;
 use leptos::prelude::*;
-use leptos::task::spawn_local;
 
+pub use self::drawing::Drawing;
 pub use self::fit::{Fit, Status};
 pub use self::import::Import;
+pub use self::shelf::{Kept, Shelf};
+pub use self::work::Sharing;
 use crate::browser;
 
 /// The whole page's state. Every view gets it from the context.
 #[derive(Clone, Copy)]
 pub struct App {
-    /// What is being asked. Any change starts a new fit.
-    pub question: RwSignal<Question, LocalStorage>,
+    /// What is being asked. There is none for a result that came without its data.
+    pub question: RwSignal<Option<Question>, LocalStorage>,
     /// Where the question's recording came from, when it has one.
     pub origin: RwSignal<Origin>,
     pub stage: RwSignal<Stage>,
     /// Why the last file or link could not be used.
     pub notice: RwSignal<Option<String>>,
     pub fit: Fit,
+    pub drawing: Drawing,
     pub import: Import,
+    pub shelf: Shelf,
     pool: StoredValue<Rc<Pool>, LocalStorage>,
 }
 
@@ -37,6 +44,8 @@ pub struct Origin {
     pub name: String,
     /// What was guessed in reading it.
     pub warnings: Vec<Warning>,
+    /// Its place on the shelf. Work from a link has none until it is changed.
+    pub key: Option<String>,
 }
 
 /// What fills the page.
@@ -47,25 +56,23 @@ pub enum Stage {
 }
 
 impl App {
-    /// Starts on the link in the address bar, or else on the first sample.
+    /// Starts on the link in the address bar, or else on the last work that was kept, or else on
+    /// the first sample.
     pub fn start() -> Self {
-        let source = Source::Simulation(Simulation::default());
+        let fit = Fit::new();
         let app = Self {
-            question: RwSignal::new_local(Question { source, method: Method::default() }),
+            question: RwSignal::new_local(None),
             origin: RwSignal::default(),
             stage: RwSignal::new(Stage::Result),
             notice: RwSignal::new(None),
-            fit: Fit::new(),
+            fit,
+            drawing: Drawing::new(fit),
             import: Import::new(),
+            shelf: Shelf::new(),
             pool: StoredValue::new_local(Rc::new(Pool::new(browser::cores()))),
         };
-        app.follow_link();
-        Effect::new(move || {
-            let Question { method, .. } = app.question.get();
-            let job = app.simulation().map(|it| Job::new(Data::Simulation(it), method));
-            browser::set_fragment(job.and_then(|job| job.to_fragment()).as_deref());
-            app.run();
-        });
+        app.keep_work();
+        app.resume();
         app
     }
 
@@ -73,61 +80,87 @@ impl App {
         expect_context()
     }
 
-    pub fn simulation(self) -> Option<Simulation> {
-        self.question.with(|question| match question.source {
-            Source::Simulation(simulation) => Some(simulation),
-            Source::Recording(_) => None,
-        })
+    /// Reads the question, if there is one.
+    pub fn asked<T>(self, read: impl FnOnce(&Question) -> Option<T>) -> Option<T> {
+        self.question.with(|question| read(question.as_ref()?))
+    }
+
+    pub fn is_recording(self) -> bool {
+        self.asked(|question| Some(question.is_recording())) == Some(true)
+    }
+
+    /// The family of the method that is asked for, or that gave the result.
+    pub fn family(self) -> Family {
+        let of_outcome =
+            || self.fit.outcome.with(|outcome| Some(Family::of(&outcome.as_ref()?.settings)));
+        self.asked(|question| Some(Family::of(&question.method)))
+            .or_else(of_outcome)
+            .unwrap_or(Family::Dynamics)
     }
 
     /// Fits the current question, in place of any fit that is under way.
     pub fn run(self) {
-        self.fit.start(self.pool.get_value(), self.question.get_untracked());
+        if let Some(question) = self.question.get_untracked() {
+            let warnings =
+                if question.is_recording() { self.origin.get_untracked().warnings } else { vec![] };
+            self.fit.start(self.pool.get_value(), question, warnings);
+        }
     }
 
-    /// Puts the current method to other data.
-    pub fn study(self, source: Source) {
-        let method = self.question.with_untracked(|question| question.method.clone());
-        self.ask(Question { source, method });
+    /// Puts `method` to other data. The current settings stay if they are of its family.
+    pub fn study(self, source: Source, method: Method) {
+        let current =
+            self.question.with_untracked(|it| it.as_ref().map(|question| question.method.clone()));
+        let method = current
+            .filter(|it| {
+                Family::of(it) == Family::Dynamics && Family::of(&method) == Family::Dynamics
+            })
+            .unwrap_or(method);
+        self.ask(Question { source, method, knowledge: Knowledge::default() });
+    }
+
+    /// Changes the question, and fits it again.
+    pub fn amend(self, change: impl FnOnce(&mut Question)) {
+        let Some(mut question) = self.question.get_untracked() else { return };
+        change(&mut question);
+        if Family::of(&question.method) != Family::Dynamics {
+            question.knowledge = Knowledge::default();
+        }
+        if question.is_recording() && self.origin.read_untracked().key.is_none() {
+            self.origin.write().key = Some(Shelf::new_key());
+        }
+        self.pose(question);
     }
 
     fn ask(self, question: Question) {
-        // Another draw of the same system replaces the plots without a flicker.
-        let system = self.simulation().map(|simulation| simulation.system);
-        if !matches!(question.source, Source::Simulation(next) if Some(next.system) == system) {
-            self.fit.overview.set(None);
-        }
+        self.fit.overview.set(None);
+        self.drawing.pin(Default::default());
+        self.pose(question);
+    }
+
+    /// The plots stay until new ones replace them, so that a change of setting does not flicker.
+    fn pose(self, question: Question) {
+        let job = Some(question.clone())
+            .filter(|it| !it.is_recording())
+            .and_then(|it| it.into_job().ok());
+        browser::set_fragment(job.and_then(|job| job.to_fragment()).as_deref());
         self.notice.set(None);
         self.stage.set(Stage::Result);
-        self.question.set(question);
+        self.question.set(Some(question));
+        self.run();
     }
 
-    /// Asks the question in the address bar, if there is one.
-    pub fn follow_link(self) {
-        let Some(fragment) = browser::fragment() else { return };
-        match Job::from_fragment(&fragment).map_err(Failure::refused).and_then(Question::new) {
-            Ok(question) => {
-                self.origin.set(Origin { name: "Linked recording".to_owned(), warnings: vec![] });
-                self.ask(question);
-            }
-            Err(failure) => self.notice.set(Some(format!("This link cannot be opened: {failure}"))),
-        }
-    }
-
-    /// Saves the question as a job file, which a worker writes as it may hold a large recording.
-    pub fn save_job(self) {
-        let (pool, question) = (self.pool.get_value(), self.question.get_untracked());
-        spawn_local(async move {
-            let write =
-                async { pool.take(Family::Dynamics).await?.ask(Request::Store(question)).await };
-            match write.await {
-                Ok(Reply::Text(json)) => browser::download("causeway-job.json", &json),
-                other => self.complain(other.err().unwrap_or(Failure::Mismatch)),
-            }
-        });
-    }
-
+    /// Tells what went wrong, and shows the first sample if there is nothing else to show.
     fn complain(self, failure: Failure) {
+        self.fall_back();
         self.notice.set(Some(failure.to_string()));
+    }
+
+    fn fall_back(self) {
+        if self.question.read_untracked().is_none() && self.fit.outcome.read_untracked().is_none() {
+            let stage = self.stage.get_untracked();
+            self.study(Source::Simulation(Simulation::default()), Method::default());
+            self.stage.set(stage);
+        }
     }
 }

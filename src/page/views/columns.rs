@@ -1,11 +1,13 @@
 //! A file as it was read, with a role for each column.
 
 use causeway_formats::{ColumnSummary, Role};
-use causeway_page::workers::{ColumnPreview, Preview};
+use causeway_page::workers::ColumnPreview;
+use causeway_schema::Method;
 use leptos::prelude::*;
 use strum::VariantArray;
 
 use super::controls::{select, warnings};
+use super::reading::{Obstacles, ReadingBar};
 use crate::state::App;
 use crate::{charts, wording};
 
@@ -13,31 +15,49 @@ use crate::{charts, wording};
 pub fn Columns() -> impl IntoView {
     let app = App::get();
     let import = app.import;
-    let size = move || import.preview.read().as_ref().map(size);
-    let problem = move || import.preview.read().as_ref().and_then(|it| it.recording.clone().err());
-    let guesses = move || import.preview.read().as_ref().map(|it| it.inspection.warnings.clone());
-    // The rows follow the file and not the preview, so that a change of role keeps the focus.
-    let rows = move || {
-        import.name.track();
-        let Preview { inspection, columns, .. } = import.preview.get_untracked()?;
-        let columns = inspection.columns.into_iter().zip(columns).enumerate();
-        Some(columns.map(|(i, (summary, glimpse))| row(app, i, summary, &glimpse)).collect_view())
+    let inspection = Memo::new(move |_| import.preview.read().as_ref()?.inspection.clone());
+    let size = move || {
+        inspection.read().as_ref().map(|it| {
+            format!("{} in {}. ", wording::count(it.rows, "row"), wording::count(it.runs, "run"))
+        })
     };
+    let guesses = move || inspection.get().map(|it| it.warnings);
+    let columns = move || {
+        let glimpses = import.preview.read().as_ref().map_or(vec![], |it| it.columns.clone());
+        inspection.get().map_or(vec![], |it| it.columns).into_iter().zip(glimpses).enumerate()
+    };
+    // A row is redrawn only if its cells change, so that a change of role keeps the focus.
+    let key = |(i, (summary, glimpse)): &(usize, (ColumnSummary, ColumnPreview))| {
+        (
+            *i,
+            summary.name.clone(),
+            summary.missing,
+            [summary.min, summary.max].map(|it| it.map(f64::to_bits)),
+            glimpse.head.clone(),
+        )
+    };
+    let is_unready = move || import.recording().is_none();
     view! {
         <header class="heading">
             <div>
                 <h1>{move || import.name.get()}</h1>
-                <p>{size} ". Check each column’s role, then find the causes."</p>
+                <p>{size} "Check each column’s role, then ask your question."</p>
             </div>
-            <button
-                class="primary"
-                disabled=move || import.recording().is_none()
-                on:click=move |_| app.find_causes()
-            >
-                "Find causes"
-            </button>
+            <div class="actions">
+                <button
+                    title="For sensors that are mixtures of something that is not measured"
+                    disabled=is_unready
+                    on:click=move |_| app.find(Method::IcrenT(Default::default()))
+                >
+                    "Find hidden factors"
+                </button>
+                <button class="primary" disabled=is_unready on:click=move |_| app.find(Method::default())>
+                    "Find causes"
+                </button>
+            </div>
         </header>
-        {move || problem().map(|message| view! { <div class="alert" role="alert"><p>{message}</p></div> })}
+        <ReadingBar/>
+        <Obstacles/>
         {move || guesses().map(warnings)}
         <section class="card">
             <div class="scroll">
@@ -46,31 +66,27 @@ pub fn Columns() -> impl IntoView {
                         <tr>
                             <th>"Column"</th>
                             <th>"Role"</th>
+                            <th>"Log"</th>
                             <th>"Course"</th>
                             <th>"First cells"</th>
                             <th class="number">"Range"</th>
                             <th class="number">"Missing"</th>
                         </tr>
                     </thead>
-                    <tbody>{rows}</tbody>
+                    <tbody>
+                        <For each=columns key children=move |(i, (summary, glimpse))| row(app, i, summary, &glimpse)/>
+                    </tbody>
                 </table>
             </div>
             <p class="hint">
                 "Each " <b>"variable"</b> " becomes a node of the graph. " <b>"Time"</b>
                 " may be unevenly spaced. A " <b>"run"</b>
                 " column tells separate recordings apart, and a " <b>"label"</b>
-                " names the condition of each row."
+                " names the condition of each row. " <b>"Log"</b>
+                " takes the logarithm, which suits populations, flows and prices."
             </p>
         </section>
     }
-}
-
-fn size(Preview { inspection, .. }: &Preview) -> String {
-    format!(
-        "{} in {}",
-        wording::count(inspection.rows, "row"),
-        wording::count(inspection.runs, "run")
-    )
 }
 
 fn row(
@@ -83,6 +99,13 @@ fn row(
     let roles = Role::VARIANTS.iter().map(|&role| (role, role.to_string())).collect();
     let chooser =
         select(format!("Role of {}", summary.name), roles, role, move |it| app.assign(index, it));
+    let name = StoredValue::new(summary.name.clone());
+    let toggle_log = move |event| {
+        app.reread(|reading| {
+            reading.log.retain(|other| *other != *name.read_value());
+            reading.log.extend(event_target_checked(&event).then(|| name.get_value()));
+        });
+    };
     let range = (summary.min.zip(summary.max))
         .map(|(min, max)| format!("{} to {}", wording::number(min), wording::number(max)));
     let cells =
@@ -91,6 +114,15 @@ fn row(
         <tr data-role=move || role().map(|role| role.to_string())>
             <th scope="row" title=summary.name.clone()>{summary.name.clone()}</th>
             <td>{chooser}</td>
+            <td>
+                <input
+                    type="checkbox"
+                    aria-label=format!("Take the logarithm of {}", summary.name)
+                    disabled=move || role() != Some(Role::Variable)
+                    prop:checked=move || app.import.reading.read().log.contains(&name.read_value())
+                    on:change=toggle_log
+                />
+            </td>
             <td><div class="chart trace" aria-hidden="true" inner_html=charts::trace(&glimpse.trace)/></td>
             <td><div class="cells">{cells}</div></td>
             <td class="number">{range}</td>

@@ -1,7 +1,10 @@
 //! Form fields and other small parts that several views use.
 
+use std::str::FromStr;
+
 use causeway_core::Warning;
 use leptos::prelude::*;
+use strum::VariantArray;
 
 /// A `<select>` among named values.
 pub fn select<T: Copy + PartialEq + Send + Sync + 'static>(
@@ -26,6 +29,48 @@ pub fn select<T: Copy + PartialEq + Send + Sync + 'static>(
     }
 }
 
+/// A labelled choice among all the values of an enum.
+pub fn choice<T: VariantArray + Copy + PartialEq + Send + Sync>(
+    label: &'static str,
+    name: fn(T) -> &'static str,
+    get: impl Fn() -> T + Copy + Send + 'static,
+    set: impl Fn(T) + 'static,
+) -> AnyView {
+    let options = T::VARIANTS.iter().map(|&value| (value, name(value).to_owned())).collect();
+    field(label, select(label.to_owned(), options, move || Some(get()), set).into_any())
+}
+
+pub fn field(label: &'static str, control: AnyView) -> AnyView {
+    view! { <div class="field"><span>{label}</span>{control}</div> }.into_any()
+}
+
+/// A labelled number, which is `None` while the field is empty or holds something else.
+pub fn number<T: FromStr + ToString>(
+    label: &'static str,
+    get: impl Fn() -> Option<T> + Send + 'static,
+    set: impl Fn(Option<T>) + 'static,
+) -> AnyView {
+    let text = Box::new(move || get().map(|value| value.to_string()).unwrap_or_default());
+    input(label, "number", "auto", text, Box::new(move |text| set(text.parse().ok())))
+}
+
+/// A labelled `<input>`, which is set when it is left.
+pub fn input(
+    label: &'static str,
+    kind: &'static str,
+    hint: &'static str,
+    get: Box<dyn Fn() -> String + Send>,
+    set: Box<dyn Fn(String)>,
+) -> AnyView {
+    view! {
+        <label class=format!("field {kind}-field")>
+            <span>{label}</span>
+            <input type=kind step="any" placeholder=hint prop:value=move || get() on:change=move |event| set(event_target_value(&event))/>
+        </label>
+    }
+    .into_any()
+}
+
 /// A share from 0 to `max`, shown in per cent while it is dragged and set when it is let go.
 pub fn share_slider(
     label: &'static str,
@@ -34,14 +79,14 @@ pub fn share_slider(
     set: impl Fn(f64) + 'static,
 ) -> impl IntoView {
     let dragged = RwSignal::new(None);
-    let percent = move || dragged.get().unwrap_or_else(get) * 100.0;
+    let percent = move || crate::wording::percent(dragged.get().unwrap_or_else(get));
     let change = move |event| {
         dragged.set(None);
         set(event_target_value(&event).parse().unwrap_or_default());
     };
     view! {
         <label class="field">
-            <span>{label} <b>{move || format!("{}%", crate::wording::number(percent()))}</b></span>
+            <span>{label} <b>{percent}</b></span>
             <input
                 type="range"
                 min="0"

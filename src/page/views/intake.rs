@@ -27,7 +27,8 @@ pub fn DropAnywhere() -> impl IntoView {
         app.open(browser::files(event.data_transfer().and_then(|data| data.files())));
     });
     window_event_listener(ev::paste, move |event| {
-        let is_typing = |it: Element| it.matches("input[type=number]") == Ok(true);
+        let is_typing =
+            |it: Element| it.matches("input:is([type=number], [type=text])") == Ok(true);
         let data =
             event.clipboard_data().filter(|_| !document().active_element().is_some_and(is_typing));
         let Some(data) = data else { return };

@@ -3,7 +3,9 @@
 mod columns;
 mod controls;
 mod intake;
+mod knowledge;
 mod network;
+mod reading;
 mod result;
 mod settings;
 mod sidebar;

@@ -38,11 +38,20 @@ pub fn Network(
 
     let arrow = move |arrow: Arrow| {
         let edge = StoredValue::new(arrow.edge);
-        let is_same = move |other: &Edge| edge.read_value().key() == other.key();
         let route = Memo::new(move |_| {
-            let index = picture.read().arrows.iter().position(|it| is_same(&it.edge));
+            let index = picture.read().arrows.iter().position(|it| it.ends == arrow.ends);
             index.and_then(|index| routes.read().get(index).cloned()).unwrap_or_default()
         });
+        // An arrow that stands for several lags answers to each of them.
+        let is_same = move |other: &Edge| {
+            let edge = edge.read_value();
+            edge.cause == other.cause
+                && edge.effect == other.effect
+                && (edge.lag == other.lag || picture.read().moments.is_none())
+        };
+        let thickness = move || {
+            picture.read().arrows.iter().find(|it| it.ends == arrow.ends).map(|it| it.thickness)
+        };
         let line = move || route.read().line.clone();
         view! {
             <g
@@ -54,8 +63,9 @@ pub fn Network(
             >
                 {leptos::svg::title().child(arrow.title)}
                 <path class="halo" d=line/>
-                <path class="line" d=line stroke-width=arrow.thickness/>
+                <path class="line" d=line stroke-width=thickness/>
                 <path class="head" d=move || route.read().head.clone()/>
+                <text transform=move || format!("translate({})", route.read().middle)>{arrow.label}</text>
             </g>
         }
     };
@@ -97,7 +107,7 @@ pub fn Network(
             on:lostpointercapture=move |_| held.set(None)
         >
             <g>
-                <For each=move || picture.get().arrows key=|it| (it.title.clone(), it.wrong) children=arrow/>
+                <For each=move || picture.get().arrows key=|it| (it.title.clone(), it.ends, it.label.clone(), it.wrong) children=arrow/>
             </g>
             <g>
                 <For

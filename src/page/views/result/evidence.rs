@@ -1,6 +1,6 @@
 //! Why the selected edge is in the graph, and what it does.
 
-use causeway_core::Edge;
+use causeway_core::{Clock, Edge};
 use leptos::prelude::*;
 
 use crate::charts;
@@ -26,14 +26,17 @@ pub fn Evidence() -> impl IntoView {
 fn details(fit: Fit, edge: Edge) -> Option<impl IntoView> {
     let curve = fit.response(&edge)?;
     let explained = fit.with_law(&edge.effect, |law| law.explained)?;
-    let unit = wording::time_unit(fit.overview.read().as_ref()?.sketch.clock);
+    let unit = wording::time_unit(
+        fit.overview.read().as_ref().map_or(Clock::Number, |it| it.sketch.clock),
+    );
     let sentence = wording::sentence(&edge, Trend::of(&curve));
     let Edge { cause, effect, score, .. } = edge;
     let strength = wording::strength(score);
     let support = format!(
-        "Knowing {cause} shortens the description of {effect}’s changes by {}. All its causes \
-         together explain {:.0}% of those changes.",
-        wording::bits(score),
+        "Knowing {cause} {} the description of {effect}’s changes by {}. All its causes together \
+         explain {:.0}% of those changes.",
+        if score < 0.0 { "is your requirement, but lengthens" } else { "shortens" },
+        wording::bits(score.abs()),
         (100.0 * explained).floor().max(0.0),
     );
     Some(view! {

@@ -1,26 +1,31 @@
 //! The graph that was found and, for a simulation, the true one in the same layout.
 
-use causeway_core::{Edge, Metrics};
-use causeway_page::drawing::Layout;
+use causeway_core::Metrics;
+use causeway_icren::Recovery;
+use causeway_page::workers::Family;
 use leptos::prelude::*;
 
-use crate::picture::{Arrow, Node, Picture};
-use crate::state::{App, Fit};
+use crate::picture::Arrow;
+use crate::state::{App, Drawing};
 use crate::views::network::{Clock, Network};
-use crate::wording::{self, WEAK_BITS};
 
 #[component]
-pub fn FoundGraph(layout: RwSignal<Layout>) -> impl IntoView {
-    let fit = App::get().fit;
-    let picture = Memo::new(move |_| found(fit));
-    // Nodes hold still while edges arrive, and move once when all are there.
-    let phase = Memo::new(move |_| (names(fit), fit.is_done()));
-    Effect::new(move || layout.set(picture.read_untracked().layout(phase.read().1)));
-    let selected = Memo::new(move |_| fit.selected());
+pub fn FoundGraph() -> impl IntoView {
+    let app = App::get();
+    let (fit, Drawing { found: picture, layout, unrolled, .. }) = (app.fit, app.drawing);
+    let is_lagged = untrack(|| app.family()) == Family::Training;
+    let selected = Memo::new(move |_| if is_lagged { fit.picked.get() } else { fit.selected() });
     let any = move |test: fn(&Arrow) -> bool| picture.read().arrows.iter().any(test);
+    let view_as = move |label, value: bool| {
+        view! { <button aria-pressed=move || (unrolled.get() == value).to_string() on:click=move |_| unrolled.set(value)>{label}</button> }
+    };
+    let aside = match is_lagged {
+        true => view! { <span class="switch">{view_as("Collapsed", false)} {view_as("Unrolled", true)}</span> }.into_any(),
+        false => view! { <span class="hint">"Select an arrow, or drag a variable"</span> }.into_any(),
+    };
     view! {
         <section class="card graph">
-            <h2>"What drives what" <span class="hint">"Select an arrow, or drag a variable"</span></h2>
+            <h2>"What drives what" {aside}</h2>
             <Network
                 picture
                 layout
@@ -29,7 +34,9 @@ pub fn FoundGraph(layout: RwSignal<Layout>) -> impl IntoView {
                 on_pick=move |edge| fit.picked.set(Some(edge))
             />
             <ul class="legend">
-                {key("arrow", "cause to effect, thicker with more evidence", || true)}
+                {key("arrow", "cause to effect, thicker with more evidence", move || !is_lagged)}
+                {key("arrow", "cause to effect, thicker if stronger", move || is_lagged)}
+                <li hidden=move || !any(|arrow| !arrow.label.is_empty())>"A number is the delay in rows"</li>
                 {key("arrow weak", "weak evidence", move || any(|arrow| arrow.weak))}
                 {key("arrow wrong", "not in the true graph", move || any(|arrow| arrow.wrong))}
                 <li hidden=move || !picture.read().nodes.iter().any(|node| node.timed)>
@@ -42,19 +49,23 @@ pub fn FoundGraph(layout: RwSignal<Layout>) -> impl IntoView {
 }
 
 #[component]
-pub fn TrueGraph(layout: RwSignal<Layout>) -> impl IntoView {
-    let fit = App::get().fit;
-    let picture = Memo::new(move |_| truth(fit));
+pub fn TrueGraph() -> impl IntoView {
+    let App { fit, drawing: Drawing { truth: picture, layout, .. }, .. } = App::get();
     let any_missed = move || picture.read().arrows.iter().any(|arrow| arrow.wrong);
-    let metrics =
-        move || fit.outcome.read().as_ref().filter(|_| fit.is_done())?.metrics.map(scores);
+    let figures = move || {
+        let outcome = fit.outcome.read();
+        let outcome = outcome.as_ref().filter(|_| fit.is_done())?;
+        outcome.metrics.map(metrics).or_else(|| outcome.recovery.as_ref().map(recovery))
+    };
     view! {
-        <section class="card truth">
-            <h2>"True graph" <span class="hint">"Hidden from the method"</span></h2>
-            <Network picture layout label="The simulation’s true graph"/>
-            <ul class="legend">{key("arrow wrong", "missed", any_missed)}</ul>
-            {metrics}
-        </section>
+        <Show when=move || fit.overview.read().as_ref().is_some_and(|it| it.truth.is_some())>
+            <section class="card truth">
+                <h2>"True graph" <span class="hint">"Hidden from the method"</span></h2>
+                <Network picture layout label="The simulation’s true graph"/>
+                <ul class="legend">{key("arrow wrong", "missed", any_missed)}</ul>
+                {figures}
+            </section>
+        </Show>
     }
 }
 
@@ -75,9 +86,26 @@ fn key(
     }
 }
 
-fn scores(metrics: Metrics) -> impl IntoView {
+fn score(name: &'static str, meaning: &'static str, value: String) -> impl IntoView {
+    view! { <div title=meaning><dt>{name}</dt><dd>{value}</dd></div> }
+}
+
+fn recovery(Recovery { mcc, paper_f1, blind_f1, .. }: &Recovery) -> AnyView {
+    let [paper, blind] =
+        [paper_f1, blind_f1].map(|f1| format!("{:.2} / {:.2}", f1.same_time, f1.lagged));
+    view! {
+        <p class="hint">"Each F1 is of same-time / lagged edges."</p>
+        <dl class="metrics">
+            {score("MCC", "Mean correlation of true and learned factors; 1 is perfect", format!("{mcc:.2}"))}
+            {score("F1 without the truth", "Of the edges that are drawn", blind)}
+            {score("The paper’s F1", "Told how many causes each factor has", paper)}
+        </dl>
+    }
+    .into_any()
+}
+
+fn metrics(metrics: Metrics) -> AnyView {
     let share = |value: Option<f64>| value.map_or("–".to_owned(), |value| format!("{value:.2}"));
-    let score = |name, meaning, value: String| view! { <div title=meaning><dt>{name}</dt><dd>{value}</dd></div> };
     let Metrics { correct, extra, missed, .. } = metrics;
     view! {
         <p>{format!("Between different variables: {correct} right, {extra} false, {missed} missed.")}</p>
@@ -89,60 +117,5 @@ fn scores(metrics: Metrics) -> impl IntoView {
             {score("AP", "Average precision of the ranking by evidence", share(metrics.average_precision))}
         </dl>
     }
-}
-
-fn names(fit: Fit) -> Vec<String> {
-    fit.overview
-        .read()
-        .iter()
-        .flat_map(|it| &it.sketch.traces)
-        .map(|(name, _)| name.clone())
-        .collect()
-}
-
-fn found(fit: Fit) -> Picture {
-    let node = |name: String| Node {
-        pending: !fit.is_done() && fit.with_law(&name, |_| ()).is_none(),
-        timed: fit
-            .outcome
-            .read()
-            .iter()
-            .flat_map(|it| &it.driven_by_time)
-            .any(|it| it.effect == name),
-        name,
-    };
-    let arrow = |edge: Edge| Arrow {
-        thickness: (1.1 + 0.35 * (1.0 + edge.score.max(0.0) / WEAK_BITS).log2()).min(3.4),
-        weak: edge.score < WEAK_BITS,
-        wrong: fit.is_true(&edge) == Some(false),
-        title: format!("{} → {}: {}", edge.cause, edge.effect, wording::bits(edge.score)),
-        edge,
-    };
-    Picture {
-        nodes: names(fit).into_iter().map(node).collect(),
-        arrows: fit.edges().into_iter().map(arrow).collect(),
-    }
-}
-
-fn truth(fit: Fit) -> Picture {
-    let (overview, found) = (fit.overview.read(), fit.edges());
-    let arrow = |edge: &Edge| Arrow {
-        thickness: 2.2,
-        weak: false,
-        wrong: fit.is_done() && found.iter().all(|other| other.key() != edge.key()),
-        title: format!("{} → {}", edge.cause, edge.effect),
-        edge: edge.clone(),
-    };
-    Picture {
-        nodes: names(fit)
-            .into_iter()
-            .map(|name| Node { name, pending: false, timed: false })
-            .collect(),
-        arrows: overview
-            .iter()
-            .flat_map(|it| &it.truth)
-            .flat_map(|it| &it.edges)
-            .map(arrow)
-            .collect(),
-    }
+    .into_any()
 }

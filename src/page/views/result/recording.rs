@@ -3,12 +3,24 @@
 use causeway_page::workers::{Sketch, Trace};
 use leptos::prelude::*;
 
-use crate::state::App;
+use crate::state::{App, Fit};
 use crate::{charts, wording};
 
 #[component]
 pub fn Recording() -> impl IntoView {
     let fit = App::get().fit;
+    let card = move |sketch: &Sketch| {
+        let mut size = wording::count(sketch.rows, "row");
+        if sketch.runs > 1 {
+            size += &format!(" in {}", wording::count(sketch.runs, "run"));
+        }
+        view! { <section class="card recording"><h2>"Recording" <span class="hint">{size}</span></h2>{strips(fit, sketch)}</section> }
+    };
+    move || fit.overview.read().as_ref().map(|overview| card(&overview.sketch))
+}
+
+/// The strips of the selected edge's two ends stand out.
+pub fn strips(fit: Fit, sketch: &Sketch) -> AnyView {
     let selected = Memo::new(move |_| fit.selected());
     let strip = move |(name, trace): &(String, Trace)| {
         let (name, label) = (name.clone(), name.clone());
@@ -24,24 +36,12 @@ pub fn Recording() -> impl IntoView {
             </li>
         }
     };
-    let plots = move |sketch: &Sketch| {
-        let [from, to] =
-            [sketch.span.0, sketch.span.1].map(|it| wording::time_stamp(sketch.clock, it));
-        let mut size = wording::count(sketch.rows, "row");
-        if sketch.runs > 1 {
-            size += &format!(" in {}", wording::count(sketch.runs, "run"));
-        }
-        view! {
-            <h2>"Recording" <span class="hint">{size}</span></h2>
-            <ul class="strips" class:dense={sketch.traces.len() > 6} style=format!("--count: {}", sketch.traces.len())>
-                {sketch.traces.iter().map(strip).collect_view()}
-                <li aria-hidden="true"><div class="span"><span>{from}</span> "time" <span>{to}</span></div></li>
-            </ul>
-        }
-    };
+    let [from, to] = [sketch.span.0, sketch.span.1].map(|it| wording::time_stamp(sketch.clock, it));
     view! {
-        <section class="card recording">
-            {move || fit.overview.read().as_ref().map(|overview| plots(&overview.sketch))}
-        </section>
+        <ul class="strips" class:dense={sketch.traces.len() > 6} style=format!("--count: {}", sketch.traces.len())>
+            {sketch.traces.iter().map(strip).collect_view()}
+            <li aria-hidden="true"><div class="span"><span>{from}</span> "time" <span>{to}</span></div></li>
+        </ul>
     }
+    .into_any()
 }

@@ -1,5 +1,7 @@
 //! How far the fit is. Its `data-` attributes are what tests and benchmarks read.
 
+use causeway_icren::Stage;
+use causeway_page::workers::{Family, Order};
 use leptos::prelude::*;
 
 use crate::state::{App, Status};
@@ -9,22 +11,37 @@ use crate::wording;
 pub fn StatusLine() -> impl IntoView {
     let app = App::get();
     let fit = app.fit;
-    let cost = move || if let Status::Done(cost) = fit.status.get() { Some(cost) } else { None };
+    let cost = move || if let Status::Done(cost) = fit.status.get() { cost } else { None };
     let seconds = move || cost().and(fit.outcome.read().as_ref().map(|outcome| outcome.seconds));
     let state = move || <&str>::from(fit.status.get());
     let again = move || view! { <button on:click=move |_| app.run()>"Run again"</button> };
     let time_left = move || {
         fit.seconds_left.get().map(|it| format!("about {} left", wording::duration(it.ceil())))
     };
+    let activity =
+        move || match (fit.order.get(), fit.live.read().as_ref().map(|it| it.progress.stage)) {
+            (Order::Pause, _) => "Paused",
+            (_, Some(Stage::WarmStart)) => "Finding a good start…",
+            (_, Some(Stage::Training)) => "Training…",
+            (_, Some(Stage::Checking)) => "Checking against the history alone…",
+            (_, None) if app.family() == Family::Training => "Preparing…",
+            (_, None) => "Finding causes…",
+        };
     let content = move || match fit.status.get() {
         Status::Running => view! {
-            <p role="status">"Finding causes…"</p>
+            <p role="status">{activity}</p>
             <progress aria-label="Progress" value=move || fit.progress.get()/>
             <span class="hint">{time_left}</span>
+            <Show when=move || app.family() == Family::Training><Steering/></Show>
             <button on:click=move |_| fit.cancel()>"Cancel"</button>
         }
         .into_any(),
-        Status::Done(cost) => view! {
+        Status::Done(None) => view! {
+            <p role="status"><b>{wording::count(fit.edges().len(), "edge")}</b> ", as saved"</p>
+            {app.question.read().is_some().then(again)}
+        }
+        .into_any(),
+        Status::Done(Some(cost)) => view! {
             <p role="status">
                 <b>{wording::count(fit.edges().len(), "edge")}</b> " found in "
                 {seconds().map(wording::duration)} ", by " {wording::count(cost.workers, "worker")}
@@ -51,5 +68,18 @@ pub fn StatusLine() -> impl IntoView {
         >
             {content}
         </div>
+    }
+}
+
+#[component]
+fn Steering() -> impl IntoView {
+    let fit = App::get().fit;
+    let (is_paused, is_stopped) =
+        (move || fit.order.get() == Order::Pause, move || fit.order.get() == Order::Stop);
+    view! {
+        <button disabled=is_stopped on:click=move |_| fit.steer(if is_paused() { Order::Run } else { Order::Pause })>
+            {move || if is_paused() { "Resume" } else { "Pause" }}
+        </button>
+        <button disabled=is_stopped on:click=move |_| fit.steer(Order::Stop)>"Stop and keep"</button>
     }
 }

@@ -1,0 +1,99 @@
+// Hidden factors, trained in the page.
+
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { after, before, test } from "node:test";
+import { DATA, factorsLink, openSite, oscillation, realData, table } from "./site.js";
+
+const SMALL = { "data.factors": 3, "data.conditions": 64, "data.samples": 16384 };
+
+let site;
+before(async () => (site = await openSite()));
+after(() => site.close());
+
+const text = (visitor, selector) => visitor.page.locator(selector).innerText();
+
+test("with no adapter, a small demo trains on the CPU and finds its factors", async () => {
+  const visitor = await site.visit({ fragment: factorsLink({ ...SMALL, "method.restarts": 2 }) });
+  await visitor.fit();
+  const { recovery, edges } = JSON.parse(await visitor.save("Result as JSON"));
+  assert.ok(recovery.mcc >= 0.9, `${recovery.mcc}`);
+  assert.equal(await text(visitor, ".mcc"), recovery.mcc.toFixed(3));
+  assert.match(await text(visitor, ".device"), /CPU.*No GPU is used, because/);
+  assert.match(await text(visitor, ".restarts"), /best of 2/);
+
+  await visitor.button("Unrolled").click();
+  await visitor.page.locator(".graph .node").filter({ hasText: "z3 t−1" }).waitFor();
+  assert.equal(await visitor.page.locator(".graph .network .arrow").count(), edges.length);
+  const rows = (await visitor.save("Factors as CSV")).trim().split("\n");
+  assert.deepEqual([rows[0], rows.length], ["z1,z2,z3", 16385]);
+  await visitor.leave();
+});
+
+test("training can be paused, resumed, and stopped with its best model kept", async () => {
+  const visitor = await site.visit({ fragment: factorsLink({ ...SMALL, "method.preset": "paper", "method.epochs": 5000 }) });
+  const { page } = visitor;
+  const progress = () => page.getByRole("progressbar").evaluate((bar) => bar.value);
+  await page.locator(".losses .chart").waitFor();
+  await visitor.button("Pause").click();
+  await page.waitForTimeout(1500);
+  const paused = await progress();
+  await page.waitForTimeout(1000);
+  assert.equal(await progress(), paused);
+  await visitor.button("Resume").click();
+  await page.waitForFunction((from) => document.querySelector("progress").value > from, paused);
+  await visitor.button("Stop and keep").click();
+  await visitor.fit();
+  assert.match(await text(visitor, ".warnings"), /stopped in epoch/);
+  await visitor.leave();
+});
+
+test("where the noise never changes, the page says so and draws no graph", async () => {
+  const visitor = await site.visit({ fragment: factorsLink({ ...SMALL, "data.change": "none" }) });
+  await visitor.fit();
+  assert.match(await text(visitor, ".verdict"), /No\. The labels add nothing/);
+  assert.deepEqual(await visitor.edges(), []);
+  await visitor.leave();
+});
+
+test("a software adapter is not taken for a GPU, but trains when it is asked for", async () => {
+  const withAdapter = await openSite({ args: ["--enable-unsafe-webgpu"] });
+  const tiny = { "data.factors": 2, "data.conditions": 4, "data.samples": 1024, "method.preset": "paper", "method.epochs": 1 };
+  try {
+    for (const [backend, device] of [["auto", /No GPU is used, because.*software/], ["gpu", /The GPU was asked for/]]) {
+      const visitor = await withAdapter.visit({ fragment: factorsLink({ ...tiny, "method.backend": backend }) });
+      // The check that follows is hundreds of steps, and a software adapter is slow.
+      await visitor.page.getByRole("status").filter({ hasText: /Checking|found in/ }).waitFor();
+      assert.match(await text(visitor, ".device"), device);
+      await visitor.leave();
+    }
+  } finally {
+    await withAdapter.close();
+  }
+});
+
+test("more factors than columns is explained", async () => {
+  const visitor = await site.visit();
+  await visitor.drop({ "swing.csv": table(["t", "x", "v"], oscillation()) });
+  await visitor.button("Find hidden factors").click();
+  await visitor.page.getByLabel("Factors to find").fill("5");
+  await visitor.page.getByLabel("Factors to find").press("Enter");
+  await visitor.page.getByRole("alert").filter({ hasText: "cannot outnumber columns" }).waitFor();
+  await visitor.leave();
+});
+
+test("a city's weather gives factors and a graph by the hour, and they outlast a reload", realData, async () => {
+  const visitor = await site.visit();
+  await visitor.page.getByLabel("Open a recording").setInputFiles(join(DATA, "weather-india/delhi.csv"));
+  await visitor.button("Find hidden factors").click();
+  await visitor.fit();
+  assert.equal(JSON.parse(await visitor.save("Result as JSON")).settings.auxiliary, "hour");
+  assert.match(await text(visitor, ".loadings"), /temperature_2m/);
+  const [edges, factors] = [await visitor.edges(), await visitor.save("Factors as CSV")];
+  assert.ok(edges.length > 0);
+  await visitor.kept();
+  await visitor.page.reload();
+  await visitor.page.getByText("The factors over time").waitFor();
+  assert.deepEqual([await visitor.edges(), await visitor.save("Factors as CSV")], [edges, factors]);
+  await visitor.leave();
+});

@@ -1,0 +1,128 @@
+// Taking work away: exports, projects, links, and the browser's own storage.
+
+import assert from "node:assert/strict";
+import { after, before, test } from "node:test";
+import { noise, openSite, oscillation, table } from "./site.js";
+
+let site;
+before(async () => (site = await openSite()));
+after(() => site.close());
+
+const EDGES = ["v→x", "x→v"];
+
+async function analyse() {
+  const visitor = await site.visit();
+  await visitor.drop({ "swing.csv": table(["t", "x", "v"], oscillation()) });
+  await visitor.findCauses();
+  return visitor;
+}
+
+const places = (visitor) => visitor.page.locator(".graph .node").evaluateAll((nodes) => nodes.map(({ style }) => style.transform.match(/[\d.]+/g).map(Math.round)));
+
+async function dragFirstNode({ page }) {
+  await page.locator(".graph .node").first().hover();
+  await page.mouse.down();
+  await page.mouse.move(600, 400);
+  await page.mouse.up();
+}
+
+test("names stay text in the page and in every export, and each edge keeps its direction", async () => {
+  const [x, v, y] = ["<img src=x onerror=alert(1)>", "=1+1", 'a"->b'];
+  // y follows x and drives nothing: y' = x² − y.
+  const follow = (t) => 0.5 - (Math.cos(2 * t) + 2 * Math.sin(2 * t)) / 10 + Math.exp(-t);
+  const visitor = await site.visit();
+  await visitor.drop({ "<b>.csv": table(["t", x, v, '"a""->b"'], oscillation().map((row, i) => [...row, follow(row[0]) + noise(i + 2000)])) });
+  await visitor.findCauses();
+  const edges = await visitor.edges();
+  assert.ok(edges.includes(`${x}→${y}`) && !edges.includes(`${y}→${x}`), `${edges}`);
+  assert.equal(await visitor.page.locator("main img").count(), 0);
+
+  /** The edges that a browser's own parser finds in an export, given how to read each. */
+  const parsed = async (entry, type, selector, read) => {
+    const elements = await visitor.page.evaluateHandle(([text, type, selector]) => {
+      const file = new DOMParser().parseFromString(text, type);
+      return file.querySelector("parsererror, img, script, b") ? [] : [...file.querySelectorAll(selector)];
+    }, [await visitor.save(entry), type, selector]);
+    return (await elements.evaluate(read)).sort();
+  };
+  const titles = (all) => all.map((title) => title.textContent.replace(" → ", "→").replace(/: [^:]*$/, ""));
+  assert.deepEqual(await parsed("Figure as SVG", "image/svg+xml", ".edge title", titles), edges);
+  assert.deepEqual(await parsed("Graph as GraphML", "text/xml", "edge", (all) => all.map((edge) => `${edge.getAttribute("source")}→${edge.getAttribute("target")}`)), edges);
+  assert.deepEqual(await parsed("Report as HTML", "text/html", "table:first-of-type tr:has(td)", (all) => all.map(({ cells }) => `${cells[0].textContent}→${cells[1].textContent}`)), edges);
+  assert.deepEqual(JSON.parse(await visitor.save("Result as JSON")).edges.map(({ cause, effect }) => `${cause}→${effect}`).sort(), edges);
+  assert.ok((await visitor.save("Graph as DOT")).includes(`"${x}" -> "a\\"->b"`));
+  const csv = await visitor.save("Edges as CSV");
+  assert.ok(csv.includes(`\n'=1+1,${x},`) && csv.includes(`\n${x},"a""->b",`), csv);
+  assert.match(await visitor.save("Report as HTML"), /Settings.*Tagliapietra/s);
+
+  const png = await visitor.save("Figure as PNG", null);
+  assert.ok(png.toString("latin1", 1, 4) === "PNG" && png.readUInt32BE(16) > 1500 && png.length > 20_000);
+  await visitor.leave();
+});
+
+test("a project opens with its data, result and layout, and a newer one changes nothing", async () => {
+  const author = await analyse();
+  await dragFirstNode(author);
+  const project = await author.save("Project");
+
+  const colleague = await site.visit();
+  await colleague.drop({ "work.json": project });
+  await colleague.page.getByText("as saved").waitFor();
+  await colleague.page.getByText("200 rows").waitFor();
+  assert.deepEqual(await places(colleague), await places(author));
+
+  await colleague.drop({ "newer.json": project.replace('"version":1', '"version":99') });
+  await colleague.page.getByRole("alert").filter({ hasText: "newer Causeway" }).waitFor();
+  assert.deepEqual(await colleague.edges(), EDGES);
+  await author.leave();
+  await colleague.leave();
+});
+
+test("a link carries the result, and the data only when asked", async () => {
+  const author = await analyse();
+  for (const [entry, hasData] of [["To the result", false], ["With the data", true]]) {
+    const reader = await site.visit({ fragment: await author.share(entry) });
+    await reader.page.getByRole("heading", { name: "swing.csv" }).waitFor();
+    assert.deepEqual(await reader.edges(), EDGES);
+    assert.equal("job" in JSON.parse(await reader.save("Project")), hasData);
+    await reader.leave();
+  }
+  await author.leave();
+});
+
+test("work outlasts a reload and a damaged link, until it is removed", async () => {
+  const visitor = await analyse();
+  const { page } = visitor;
+  await dragFirstNode(visitor);
+  await visitor.kept();
+  const [left, address, link] = [await places(visitor), page.url(), await visitor.share("With the data")];
+
+  await page.goto(address + link.slice(0, -20));
+  await page.reload();
+  await page.getByRole("alert").filter({ hasText: "cut short" }).waitFor();
+  await page.goto(address);
+  await page.getByText("as saved").waitFor();
+  assert.deepEqual([await visitor.edges(), await places(visitor)], [EDGES, left]);
+
+  await visitor.kept();
+  await visitor.button("Remove swing.csv").click();
+  await page.getByText("Kept in this browser").waitFor({ state: "detached" });
+  await page.reload();
+  await page.getByRole("heading", { name: "Two masses" }).waitFor();
+  await visitor.leave();
+});
+
+test("full storage is reported, and the result stays", async () => {
+  const visitor = await site.visit();
+  await visitor.page.addInitScript(() => {
+    IDBObjectStore.prototype.put = () => {
+      throw new DOMException("", "QuotaExceededError");
+    };
+  });
+  await visitor.page.reload();
+  await visitor.drop({ "swing.csv": table(["t", "x", "v"], oscillation()) });
+  await visitor.findCauses();
+  await visitor.page.getByRole("alert").filter({ hasText: "storage is full" }).waitFor();
+  assert.deepEqual(await visitor.edges(), EDGES);
+  await visitor.leave();
+});
