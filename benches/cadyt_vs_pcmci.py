@@ -25,7 +25,7 @@ from tigramite.data_processing import DataFrame  # type: ignore[import-untyped]
 from tigramite.independence_tests.parcorr import ParCorr  # type: ignore[import-untyped]
 from tigramite.pcmci import PCMCI  # type: ignore[import-untyped]
 
-FIRST_SEED = 1000
+FIRST_SEED = 2000
 
 Edges = set[tuple[str, str]]
 
