@@ -28,8 +28,8 @@ async function dragFirstNode({ page }) {
 
 test("names stay text in the page and in every export, and each edge keeps its direction", async () => {
   const [x, v, y] = ["<img src=x onerror=alert(1)>", "=1+1", 'a"->b'];
-  // y follows x and drives nothing: y' = x² − y.
-  const follow = (t) => 0.5 - (Math.cos(2 * t) + 2 * Math.sin(2 * t)) / 10 + Math.exp(-t);
+  // y follows x and drives nothing: y' = x − y.
+  const follow = (t) => (Math.sin(t) - Math.cos(t)) / 2 + 2 * Math.exp(-t);
   const visitor = await site.visit();
   await visitor.drop({ "<b>.csv": table(["t", x, v, '"a""->b"'], oscillation().map((row, i) => [...row, follow(row[0]) + noise(i + 2000)])) });
   await visitor.findCauses();
