@@ -48,6 +48,7 @@ impl Tables {
             sheets: self.files.sheets(),
             inspection: import.as_ref().map(Import::inspect),
             columns: import.iter().flat_map(Import::columns).map(glimpse).collect(),
+            checks: series.as_ref().map(causeway_engine::check).unwrap_or_default(),
             recording: series.map(Packed::new).map_err(|error| match error.problem {
                 Problem::Open(question) => Obstacle::Question(question),
                 _ => Obstacle::Fault(error.to_string()),

@@ -69,6 +69,12 @@ pub fn text_file(name: &str, text: &str) -> File {
     File::new_with_str_sequence(&Array::of1(&text.into()), name).expect("text makes a file")
 }
 
+/// Says that the page has stopped. After a panic no view can be relied on to do so.
+pub fn report_crash() {
+    let alert = r#"<div class="alert floating" role="alert">This page has stopped working. Reload it: your kept work is safe.</div>"#;
+    _ = document().body().map(|body| body.insert_adjacent_html("beforeend", alert));
+}
+
 pub fn cores() -> usize {
     window().navigator().hardware_concurrency() as usize
 }

@@ -11,6 +11,9 @@ mod views;
 mod wording;
 
 fn main() {
-    std::panic::set_hook(Box::new(|panic| leptos::logging::error!("{panic}")));
+    std::panic::set_hook(Box::new(|panic| {
+        leptos::logging::error!("{panic}");
+        browser::report_crash();
+    }));
     leptos::mount::mount_to_body(views::Page);
 }

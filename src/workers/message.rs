@@ -95,6 +95,8 @@ pub struct Preview {
     pub inspection: Option<Inspection>,
     /// A glimpse of each of the inspection's columns.
     pub columns: Vec<ColumnPreview>,
+    /// What may be amiss with the recording.
+    pub checks: Vec<Warning>,
     /// The recording under these roles, or why there is none.
     pub recording: Result<Packed, Obstacle>,
 }

@@ -52,6 +52,7 @@ test("bad files are explained, and a good one still works after them", async () 
   await alert(/rows|steps/);
 
   await visitor.drop({ "good.csv": table(["t", "x", "v", "gain"], oscillation().map((row) => [...row, 5])) });
+  await visitor.page.getByText("“gain” is constant").waitFor();
   await visitor.findCauses();
   assert.deepEqual(await visitor.edges(), ["v→x", "x→v"]);
   assert.match(await visitor.page.getByRole("list", { name: "Warnings" }).innerText(), /“gain” is constant/);

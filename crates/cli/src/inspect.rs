@@ -25,9 +25,9 @@ enum Format {
 impl Inspect {
     pub fn run(self) -> Result<String> {
         let import = self.files.read()?;
-        let inspection = import.inspect();
+        let mut inspection = import.inspect();
         // A summary of a file that cannot be used would pass for a clean bill of health.
-        import.series()?;
+        inspection.warnings.extend(causeway_engine::check(&import.series()?));
         terminal::warn(&inspection.warnings);
         let row = |column: &ColumnSummary| {
             let [min, max] = [column.min, column.max]

@@ -39,26 +39,27 @@ impl Dataset {
     }
 }
 
+/// Why `variable` says nothing, if that is so. In a single row every column is constant, and the
+/// method names the real fault.
+pub fn silence(variable: &Variable) -> Option<Warning> {
+    let name = &variable.name;
+    match variable.range() {
+        None => Some(Warning::new(
+            "empty-column",
+            format!("“{name}” has no values, so it is left out."),
+        )),
+        Some((low, high)) if low == high && variable.values.len() > 1 => Some(Warning::new(
+            "constant-column",
+            format!("“{name}” is constant at {low}, so it is left out."),
+        )),
+        Some(_) => None,
+    }
+}
+
 /// Leaves out the variables that say nothing, with a warning for each.
 fn screen(series: &mut Series) -> Result<Vec<Warning>, Error> {
-    let mut warnings = vec![];
-    // In a single row every column is constant, and the method names the real fault.
-    let has_steps = series.rows() > 1;
-    series.retain(|variable| {
-        let name = &variable.name;
-        let warning = match variable.range() {
-            None => {
-                Warning::new("empty-column", format!("“{name}” has no values, so it is left out."))
-            }
-            Some((low, high)) if low == high && has_steps => Warning::new(
-                "constant-column",
-                format!("“{name}” is constant at {low}, so it is left out."),
-            ),
-            Some(_) => return true,
-        };
-        warnings.push(warning);
-        false
-    });
+    let warnings = series.variables.iter().filter_map(silence).collect();
+    series.retain(|variable| silence(variable).is_none());
     match series.variables.len() {
         count @ ..2 => Err(Error::TooFewVariables(count)),
         _ => Ok(warnings),

@@ -22,6 +22,7 @@ mod task;
 pub use causeway_core::*;
 pub use causeway_schema::*;
 pub use causeway_simulate::*;
+pub use dynamics::check;
 pub use error::Error;
 pub use plan::Plan;
 pub use task::{Live, Piece, Task};

@@ -126,6 +126,8 @@ impl Stage {
                 None => arrows.push(arrow),
             }
         }
+        // An arrow that changed its place in the list would fade in again.
+        arrows.sort_by_key(|arrow| arrow.ends);
         let names: Vec<String> = self.lags.as_ref().map_or_else(|| self.variables.clone(), moments);
         Picture {
             nodes: names.into_iter().map(node).collect(),

@@ -21,7 +21,9 @@ pub fn Columns() -> impl IntoView {
             format!("{} in {}. ", wording::count(it.rows, "row"), wording::count(it.runs, "run"))
         })
     };
-    let guesses = move || inspection.get().map(|it| it.warnings);
+    let doubts = move || {
+        Some([inspection.get()?.warnings, import.preview.read().as_ref()?.checks.clone()].concat())
+    };
     let columns = move || {
         let glimpses = import.preview.read().as_ref().map_or(vec![], |it| it.columns.clone());
         inspection.get().map_or(vec![], |it| it.columns).into_iter().zip(glimpses).enumerate()
@@ -58,7 +60,7 @@ pub fn Columns() -> impl IntoView {
         </header>
         <ReadingBar/>
         <Obstacles/>
-        {move || guesses().map(warnings)}
+        {move || doubts().map(warnings)}
         <section class="card">
             <div class="scroll">
                 <table class="columns" aria-label="Columns">

@@ -2,6 +2,8 @@
 
 use causeway_core::{Series, Variable, Warning};
 
+use crate::dataset::silence;
+
 /// Rows for each variable, below which true edges are often missed.
 const ROWS_PER_VARIABLE: usize = 25;
 /// Correlations from which two columns are copies, and from which they are hard to tell apart.
@@ -10,11 +12,14 @@ const COLLINEAR: f64 = 0.999;
 /// The correlation of one sample with the next, below which sampling is coarse. A sine wave has it
 /// at nine samples a period.
 const COARSE: f64 = 0.77;
+/// About how many cells the search for such pairs reads. A larger recording is thinned.
+const PAIR_CELLS: usize = 20_000_000;
 /// A step is a jump when it is this many times as large as the ninth decile of the steps' sizes.
 const JUMP: f64 = 6.0;
 
-/// The warnings for `series`, each kind at most once.
-pub fn warnings(series: &Series) -> Vec<Warning> {
+/// What may be amiss with `series` for CaDyT, without fitting it: columns that say nothing or the
+/// same, coarse sampling, outliers, heavy tails and too little data. A plan's warnings include these.
+pub fn check(series: &Series) -> Vec<Warning> {
     let each = |wanted: &dyn Fn(&Variable) -> bool| -> Vec<String> {
         series
             .variables
@@ -39,7 +44,7 @@ pub fn warnings(series: &Series) -> Vec<Warning> {
             "coarse-sampling",
             each(&|variable| correlation(|| neighbours(series, variable)) < COARSE),
             "changes much from one sample to the next, through coarse sampling or noise. A continuous-time \
-             model may then miss edges or reverse them. Sample faster if you can, or use a lagged method.",
+             model may then miss edges or reverse them. Sample faster if you can; otherwise a method for lagged effects suits it better.",
         ),
         (
             "outliers",
@@ -58,7 +63,7 @@ pub fn warnings(series: &Series) -> Vec<Warning> {
         let (first, others) = subjects.split_first()?;
         Some(Warning::new(code, format!("{first} {text}{}", also(others))))
     });
-    worded.chain(little_data(series)).collect()
+    series.variables.iter().filter_map(silence).chain(worded).chain(little_data(series)).collect()
 }
 
 fn also(others: &[String]) -> String {
@@ -86,7 +91,7 @@ fn little_data(series: &Series) -> Option<Warning> {
 /// The pairs of variables that are copies, and those that nearly are.
 fn alike_pairs(series: &Series) -> (Vec<String>, Vec<String>) {
     let (mut duplicates, mut collinear) = (vec![], vec![]);
-    let stride = series.rows().div_ceil(10_000);
+    let stride = (series.rows() * series.variables.len().pow(2)).div_ceil(PAIR_CELLS).max(1);
     for (i, a) in series.variables.iter().enumerate() {
         for b in &series.variables[i + 1..] {
             let pairs = || a.values.iter().copied().zip(b.values.iter().copied()).step_by(stride);
@@ -130,6 +135,9 @@ enum Jumps {
 fn jumps(series: &Series, variable: &Variable) -> Jumps {
     let mut sizes: Vec<f64> = neighbours(series, variable).map(|(a, b)| (b - a).abs()).collect();
     let steps = sizes.len();
+    if steps == 0 {
+        return Jumps::None;
+    }
     let (_, &mut decile, larger) = sizes.select_nth_unstable_by(steps * 9 / 10, f64::total_cmp);
     match larger.iter().filter(|&&size| size > JUMP * decile).count() {
         0 => Jumps::None,
@@ -152,7 +160,7 @@ mod tests {
             values: time.iter().map(|&t| shape(t)).collect(),
         };
         let variables = vec![variable("a", &|t| (0.1 * t).sin()), variable("b", &other)];
-        warnings(&Series::new(SeriesParts::single_run(time, variables)).unwrap())
+        check(&Series::new(SeriesParts::single_run(time, variables)).unwrap())
             .into_iter()
             .map(|w| w.code)
             .collect()

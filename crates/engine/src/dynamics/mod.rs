@@ -12,6 +12,8 @@ use crate::plan::Solver;
 use crate::task::{Part, Work};
 use crate::{Error, Piece};
 
+pub use checks::check;
+
 pub struct Dynamics {
     method: Method,
     knowledge: Knowledge,
@@ -36,7 +38,7 @@ impl Dynamics {
             return Err(Error::OnlyInputs);
         }
         data.warnings.extend(gap_warning(&data.series, &discovery));
-        data.warnings.extend(checks::warnings(&data.series));
+        data.warnings.extend(check(&data.series));
         if let Known::Factors(..) = data.known {
             data.known = Known::Nothing;
         }
