@@ -61,16 +61,21 @@ pub fn varying<'a>(
 }
 
 /// The scales that the given rows have, and every cell in those scales, a row after a row.
-pub fn standardise(columns: &[&Variable], rows: &[usize]) -> (Vec<Scale>, Arc<[f32]>) {
+pub fn fit_scales(columns: &[&Variable], rows: &[usize]) -> (Vec<Scale>, Arc<[f32]>) {
+    let scales: Vec<Scale> = columns.iter().map(|column| Scale::of(column, rows)).collect();
+    let cells = standardise(columns, &scales);
+    (scales, cells)
+}
+
+/// The cells of `columns`, row by row.
+pub fn standardise(columns: &[&Variable], scales: &[Scale]) -> Arc<[f32]> {
     /// Keeps the encoder's arithmetic finite.
     const FARTHEST: f64 = 1e6;
-    let scales: Vec<Scale> = columns.iter().map(|column| Scale::of(column, rows)).collect();
     let cell = |at: usize| {
         let (row, column) = (at / columns.len(), at % columns.len());
         scales[column].apply(columns[column].values[row]).clamp(-FARTHEST, FARTHEST) as f32
     };
-    let cells = (0..columns.len() * columns[0].values.len()).map(cell).collect();
-    (scales, cells)
+    (0..columns.len() * columns[0].values.len()).map(cell).collect()
 }
 
 /// As many factors as columns, unless the principal components fall off a cliff with little

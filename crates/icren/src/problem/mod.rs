@@ -56,10 +56,10 @@ impl Problem {
         let groups = conditions.group(&ends, &mut warnings)?;
         let mut split = Split::new(&groups);
         // A wild value inflates its column's deviation, so the scales are taken again without it.
-        let (_, rough) = columns::standardise(&varying, &split.training);
+        let (_, rough) = columns::fit_scales(&varying, &split.training);
         split.drop_extremes(&rough, columns, settings.lags);
         drop(rough);
-        let (scales, cells) = columns::standardise(&varying, &split.training);
+        let (scales, cells) = columns::fit_scales(&varying, &split.training);
 
         let labels = groups.len();
         let factors = (settings.latent_dim)
