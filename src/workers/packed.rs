@@ -35,6 +35,11 @@ impl Packed {
         Self { shell, rows, numbers, indices: indices.as_slice().into() }
     }
 
+    /// Whether it has a variable called `name`.
+    pub fn has(&self, name: &str) -> bool {
+        self.shell.variables.iter().any(|variable| variable.name == name)
+    }
+
     /// Copies the rows back in.
     pub fn unpack(self) -> Result<Series, SeriesError> {
         let Self { mut shell, rows, numbers, indices } = self;

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use causeway_core::Knowledge;
+use causeway_core::{Knowledge, Warning};
 use causeway_schema::{Data, Job, Method, Outcome, Project};
 use causeway_simulate::{LatentSimulation, Simulation};
 use serde::{Deserialize, Serialize};
 
-use super::{Failure, Packed};
+use super::{Failure, Family, Packed};
 
 /// A [`Job`].
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -16,7 +16,7 @@ pub struct Question {
     pub source: Source,
     /// The method and its settings.
     pub method: Method,
-    /// What is known of the graph already.
+    /// What is known of the columns' graph. It lies by while hidden factors are sought.
     pub knowledge: Knowledge,
 }
 
@@ -37,6 +37,7 @@ pub enum Source {
 pub struct Work {
     pub name: String,
     pub question: Option<Question>,
+    pub warnings: Vec<Warning>,
     pub outcome: Option<Outcome>,
     pub layout: BTreeMap<String, [f64; 2]>,
 }
@@ -63,7 +64,9 @@ impl Question {
             }
         };
         let mut job = Job::new(data, self.method);
-        job.knowledge = self.knowledge;
+        if Family::of(&job.method) == Family::Dynamics {
+            job.knowledge = self.knowledge;
+        }
         Ok(job)
     }
 
@@ -76,15 +79,21 @@ impl Question {
 impl Work {
     /// Packs `project`.
     pub fn new(project: Project) -> Result<Self, Failure> {
-        let Project { name, job, result, layout, .. } = project;
-        Ok(Self { name, question: job.map(Question::new).transpose()?, outcome: result, layout })
+        let Project { name, job, warnings, result, layout, .. } = project;
+        Ok(Self {
+            name,
+            question: job.map(Question::new).transpose()?,
+            warnings,
+            outcome: result,
+            layout,
+        })
     }
 
     /// Unpacks the project.
     pub fn into_project(self) -> Result<Project, Failure> {
         let mut project =
             Project::new(self.question.map(Question::into_job).transpose()?, self.outcome);
-        (project.name, project.layout) = (self.name, self.layout);
+        (project.name, project.warnings, project.layout) = (self.name, self.warnings, self.layout);
         Ok(project)
     }
 }

@@ -90,13 +90,16 @@ test("a link carries the result, and the data only when asked", async () => {
   await author.leave();
 });
 
-test("work outlasts a reload and a damaged link, until it is removed", async () => {
+test("work outlasts a reload, a failed fit and a damaged link, until it is removed", async () => {
   const visitor = await analyse();
   const { page } = visitor;
   await dragFirstNode(visitor);
   await visitor.kept();
   const [left, address, link] = [await places(visitor), page.url(), await visitor.share("With the data")];
 
+  await page.getByLabel("Method", { exact: true }).selectOption("Hidden factors: iCReN-T");
+  await visitor.fit("failed");
+  await page.waitForTimeout(1000);
   await page.goto(address + link.slice(0, -20));
   await page.reload();
   await page.getByRole("alert").filter({ hasText: "cut short" }).waitFor();

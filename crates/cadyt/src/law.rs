@@ -86,7 +86,7 @@ pub enum Model {
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each formula documents its fields")]
 pub enum Summand {
-    /// `weight · Π (inputs[i] − centres[i])`, of one or two inputs.
+    /// `weight · Π (inputs[i] − centres[i])`, of one to three inputs.
     Monomial { weight: f64, inputs: Vec<Option<String>>, centres: Vec<f64> },
     /// `amplitude · sin(frequency · (input − centre) + phase)`
     Wave { input: Option<String>, amplitude: f64, frequency: f64, centre: f64, phase: f64 },

@@ -65,10 +65,14 @@ impl Run {
     pub fn run(self) -> Result<String> {
         let open = || {
             let project = Project::from_json(&fs::read_to_string(&self.path)?)?;
-            project.job.context("it holds a result but no data; save the project with its data")
+            let job = project
+                .job
+                .context("it holds a result but no data; save the project with its data")?;
+            anyhow::Ok((job, project.warnings))
         };
-        let job = open().with_context(|| format!("cannot open the job {}", self.path.display()))?;
-        self.output.of(job, vec![])
+        let (job, warnings) =
+            open().with_context(|| format!("cannot open the job {}", self.path.display()))?;
+        self.output.of(job, warnings)
     }
 }
 

@@ -58,8 +58,10 @@ fn summary(outcome: &Outcome) -> String {
     if !outcome.driven_by_time.is_empty() {
         let names: Vec<_> =
             outcome.driven_by_time.iter().map(|time| printable(&time.effect)).collect();
-        paragraphs
-            .push(format!("Driven by time, or by something unrecorded: {}", names.join(", ")));
+        paragraphs.push(format!(
+            "Driven by time, by something unrecorded, or by a law beyond the model: {}",
+            names.join(", ")
+        ));
     }
     paragraphs.extend(outcome.metrics.map(|Metrics { f1, shd, nshd, auprc, average_precision, .. }| {
         format!(

@@ -58,6 +58,14 @@ impl Knowledge {
         !self.forbidden.contains(edge) && !self.inputs.contains(&edge.effect)
     }
 
+    /// Forgets all that mentions a variable which `exists` denies.
+    pub fn retain(&mut self, exists: impl Fn(&str) -> bool) {
+        for edges in [&mut self.required, &mut self.forbidden] {
+            edges.retain(|edge| exists(&edge.cause) && exists(&edge.effect));
+        }
+        self.inputs.retain(|name| exists(name));
+    }
+
     /// Checks that it speaks only of `variables`, and agrees with itself.
     pub fn check(&self, variables: &[String]) -> Result<(), KnowledgeError> {
         let ends = self

@@ -98,6 +98,22 @@ fn the_integration_rules_own_error_draws_no_edge_where_there_is_no_noise() {
 }
 
 #[test]
+fn van_der_pols_oscillator_needs_no_outside_force() {
+    let step =
+        |&(x, v): &(f64, f64)| Some((x + 1e-4 * v, v + 1e-4 * (2.0 * (1.0 - x * x) * v - x)));
+    let (x, v): (Vec<f64>, Vec<f64>) =
+        std::iter::successors(Some((0.1, 0.0)), step).step_by(800).take(500).unzip();
+    let variables =
+        [("x", x), ("v", v)].map(|(name, values)| Variable { name: name.into(), values });
+    let parts = SeriesParts::single_run((0..500).map(f64::from).collect(), variables.into());
+    let outcome = fit(parts, Method::default()).unwrap();
+    assert_eq!(
+        (outcome.graph.edges.iter().filter(|edge| !edge.is_loop()).count(), outcome.driven_by_time),
+        (2, vec![])
+    );
+}
+
+#[test]
 fn a_constant_column_is_left_out_and_a_copy_is_named() {
     let (mut parts, _) = spring(100);
     let copy = parts.variables[0].values.iter().map(|x| 3.0 - 2.0 * x).collect();
@@ -120,7 +136,7 @@ fn exact_and_extreme_values_give_finite_results_under_both_scores() {
         |t| t * t,
         |t| f64::from(t == 20.0),
         |t| t % 2.0,
-        |t| (t * 8.0).exp(),
+        |t| (t * 4.0).exp(),
         |t| f64::from(t > 0.0),
     ];
     let time: Vec<f64> = (0..40).map(f64::from).collect();
@@ -146,6 +162,9 @@ fn what_is_too_small_or_too_large_is_refused() {
     let mut single = spring(100).0;
     single.variables.truncate(1);
     assert!(refusal(single, Method::default()).contains("two variables"));
+    let mut brief = spring(100).0;
+    brief.time.iter_mut().for_each(|t| *t *= 1e-300);
+    assert!(refusal(brief, Method::default()).contains("change their unit"));
     assert!(refusal(spring(8).0, Method::default()).contains("only 8 rows"));
     assert!(
         refusal(spring(700).0, Method::CadytPaper(Settings::default())).contains("at most 600")

@@ -3,6 +3,9 @@
 use chrono::format::{Parsed, StrftimeItems};
 use chrono::{DateTime, NaiveDate, NaiveDateTime, NaiveTime};
 
+/// The seconds in a day.
+pub(crate) const DAY: f64 = 86_400.0;
+
 const MISSING: [&str; 19] = [
     "", "nan", "-nan", "na", "n/a", "n.a.", "#n/a", "#na", "#nv", "<na>", "null", "none", "nil",
     "missing", "-", "--", "–", "?", ".",
@@ -94,21 +97,22 @@ pub(crate) fn date_text(seconds: f64) -> String {
     moment.map_or_else(|| seconds.to_string(), |moment| format!("{:?}", moment.naive_utc()))
 }
 
-/// Seconds since midnight of a time without a date. With a fraction and only one colon, it is a
-/// stopwatch's minutes and seconds.
+/// The seconds in a time without a date, whose hours may pass 24. With a fraction and only one
+/// colon, it is a stopwatch's minutes and seconds.
 pub(crate) fn time_of_day(cell: &str) -> Option<f64> {
-    match clock(cell) {
-        Some((seconds, "")) => Some(seconds),
-        _ => clock(&format!("0:{cell}"))
-            .filter(|(_, rest)| rest.is_empty() && cell.contains(':'))
-            .map(|(seconds, _)| seconds),
-    }
+    let (first, rest) = cell.split_once(':')?;
+    let whole =
+        |text: &str| clock(text).filter(|(_, rest)| rest.is_empty()).map(|(seconds, _)| seconds);
+    let first = || first.parse::<u32>().ok().map(f64::from);
+    (whole(cell))
+        .or_else(|| Some(3600.0 * first()? + whole(&format!("0:{rest}"))?))
+        .or_else(|| Some(60.0 * first()? + whole(&format!("0:0:{rest}"))?))
 }
 
 /// The time of day with which `text` starts, in seconds, and what follows it.
 fn clock(text: &str) -> Option<(f64, &str)> {
     if let "24:00" | "24:00:00" = text {
-        return Some((86_400.0, ""));
+        return Some((DAY, ""));
     }
     let formats = if text.ends_with(['m', 'M']) {
         ["%I:%M:%S%.f %p", "%I:%M %p"]
@@ -121,8 +125,11 @@ fn clock(text: &str) -> Option<(f64, &str)> {
 }
 
 /// Seconds since 1970 of a moment of the last or this century, written as `20240131`, with the
-/// hour, minute and second after it as far as they go.
+/// hour, minute and second after it as far as they go; or of a month, as `202401` or `2024.01`.
 pub(crate) fn compact_date(cell: &str) -> Option<f64> {
+    if let [_, _, _, _, b'0' | b'1', _] | [_, _, _, _, b'.', _, _] = cell.as_bytes() {
+        return compact_date(&format!("{}{}01", cell.get(..4)?, cell.get(cell.len() - 2..)?));
+    }
     let plausible = matches!(cell.len(), 8 | 10 | 12 | 14)
         && ["19", "20"].iter().any(|age| cell.starts_with(age));
     let moment = plausible

@@ -22,7 +22,7 @@ pub(crate) fn combine(mut tables: Vec<Table>, reading: &Reading) -> Result<Table
     let first = &tables[0];
     let stray = |other: &Table| {
         let lacking = |from: &Table, among: &Table| {
-            from.columns.iter().find(|column| among.position(&column.name).is_none()).cloned()
+            from.columns.iter().find(|column| among.namesake(&column.name).is_none()).cloned()
         };
         let column = lacking(other, first).or_else(|| lacking(first, other))?.name;
         Some(other.error(Problem::DifferentColumns { first: first.files[0].name.clone(), column }))
@@ -44,7 +44,7 @@ pub(crate) fn combine(mut tables: Vec<Table>, reading: &Reading) -> Result<Table
 fn shared(first: &Table, other: &Table) -> usize {
     let is_part = |i: &usize| first.made_time.as_ref().is_some_and(|made| made.parts.contains(i));
     (0..first.columns.len())
-        .filter(|i| !is_part(i) && other.position(&first.columns[*i].name).is_some())
+        .filter(|i| !is_part(i) && other.namesake(&first.columns[*i].name).is_some())
         .count()
 }
 
@@ -61,8 +61,7 @@ fn stack(tables: &[Table]) -> Result<Table, Error> {
             .push(File { name: table.files[0].name.clone(), rows: start..start + table.rows() });
     }
     for column in &mut stacked.columns {
-        let namesakes =
-            tables.iter().filter_map(|table| Some(&table.columns[table.position(&column.name)?]));
+        let namesakes = tables.iter().filter_map(|table| table.namesake(&column.name));
         column.open = namesakes.clone().find_map(|namesake| namesake.open.clone());
         column.cells = Arc::new(namesakes.flat_map(Column::cells).collect());
     }
@@ -80,7 +79,7 @@ struct Side<'a> {
     table: &'a Table,
     /// Its columns that are not time.
     columns: Vec<&'a Column>,
-    time_name: &'a str,
+    time: &'a Column,
     timeline: Timeline,
 }
 
@@ -100,9 +99,39 @@ impl<'a> Side<'a> {
         Ok(Self {
             table,
             columns,
-            time_name: table.columns[time].name(),
+            time: &table.columns[time],
             timeline: Timeline::new(table, Some(time), None)?,
         })
+    }
+
+    /// Warns if this file's times may not mean what those of `first` do.
+    fn other_clock(&self, first: &Self) -> Option<Warning> {
+        let unit = |side: &Self| {
+            side.time
+                .heading
+                .split_once(['(', '['])
+                .map(|(_, unit)| unit.trim_end_matches([')', ']']).to_lowercase())
+        };
+        let has_offset = |side: &Self| {
+            side.time
+                .cell(0)
+                .get("2024-01-31".len()..)
+                .is_some_and(|rest| rest.contains(['+', '-', 'Z']))
+        };
+        let difference = match self.timeline.clock {
+            Clock::Calendar if has_offset(self) != has_offset(first) => {
+                "only one gives an offset from UTC"
+            }
+            Clock::Number if unit(self).zip(unit(first)).is_some_and(|(a, b)| a != b) => {
+                "their headings name different units"
+            }
+            _ => return None,
+        };
+        let [a, b] = [first, self].map(|side| &side.table.files[0].name);
+        let message = format!(
+            "The times of {a} and {b} are joined as they stand, though {difference}. If their clocks differ, the graph is wrong: convert one first."
+        );
+        Some(Warning::new("different-clocks", message))
     }
 
     /// Each row with its time, oldest first.
@@ -138,6 +167,7 @@ fn join(tables: &[Table], reading: &Reading, warnings: &mut Vec<Warning>) -> Res
             return Err(side.table.error(Problem::NoCommonTime(tables[0].files[0].name.clone())));
         }
         warnings.extend_from_slice(&side.timeline.warnings);
+        warnings.extend(side.other_clock(&sides[0]));
     }
     let mut times: Vec<f64> = sides.iter().flat_map(Side::stamps).map(|(_, time)| time).collect();
     times.sort_unstable_by(f64::total_cmp);
@@ -157,7 +187,7 @@ fn join(tables: &[Table], reading: &Reading, warnings: &mut Vec<Warning>) -> Res
     let names: Vec<&str> = tables.iter().map(|table| table.files[0].name.as_str()).collect();
     let mut joined = Table::new(
         &names.join(" + "),
-        [(sides[0].time_name.to_owned(), times.iter().map(stamp).collect())],
+        [(sides[0].time.name.clone(), times.iter().map(stamp).collect())],
     );
     joined.made_time = Some(MadeTime { column: 0, parts: vec![] });
     joined.extend(every_column().map(|(side, column)| {

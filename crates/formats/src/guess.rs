@@ -2,7 +2,7 @@
 
 use causeway_core::Warning;
 
-use crate::cell::Kind;
+use crate::cell::{self, Kind};
 use crate::reading::Roles;
 use crate::table::Table;
 use crate::timeline::{self, Timeline};
@@ -17,12 +17,19 @@ const UNITS: &[&str] = &[
     "minute", "minutes", "second", "seconds", "sec", "ms", "millis", "elapsed", "epoch",
 ];
 /// Names that number the rows.
-const COUNTERS: &[&str] = &["index", "no", "row", "frame", "sample", "step", "id", "unnamed"];
+const COUNTERS: &[&str] =
+    &["index", "no", "row", "frame", "sample", "step", "id", "record", "unnamed"];
 /// Parts of a date, which are no variables.
 const CALENDAR: &[&str] = &["year", "month", "week", "day", "hour", "minute", "second"];
 const RUNS: &[&str] =
     &["run", "trial", "experiment", "replicate", "subject", "session", "episode", "trajectory"];
 const LABELS: &[&str] = &["label", "condition", "regime"];
+
+/// Whether `heading` starts with a word that means time.
+pub(crate) fn names_time(heading: &str) -> bool {
+    let word = heading.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
+    word == "t" || TIME.contains(&word.to_lowercase().as_str())
+}
 
 /// A table with a role for every column.
 pub(crate) struct Guess<'a> {
@@ -38,12 +45,7 @@ impl<'a> Guess<'a> {
         let kinds = table.columns.iter().map(|column| Kind::of_most(column.cells())).collect();
         let mut guess = Self { table, kinds, roles, warnings: table.warnings.clone() };
         guess.roles.run = guess.roles.run.or_else(|| guess.named_run());
-        let made = table
-            .made_time
-            .as_ref()
-            .map(|made| made.column)
-            .filter(|&i| guess.roles.of(i).is_none());
-        guess.roles.time = guess.roles.time.or(made).or_else(|| guess.time());
+        guess.roles.time = guess.roles.time.or_else(|| guess.whole_time());
         guess.roles.run = guess.roles.run.or_else(|| guess.run_that_restarts_time());
         guess.roles.label =
             guess.roles.label.or_else(|| guess.free().find(|&i| guess.is_called(i, LABELS)));
@@ -72,6 +74,37 @@ impl<'a> Guess<'a> {
         self.free().find(|&i| leads(i) || self.is_called(i, RUNS) && has_long_runs(i))
     }
 
+    /// The time that was made from several columns, unless only some single column advances.
+    fn whole_time(&mut self) -> Option<usize> {
+        let advances = |&i: &usize| self.advances(i, self.roles.run);
+        let made = self
+            .table
+            .made_time
+            .as_ref()
+            .map(|made| made.column)
+            .filter(|&i| self.roles.of(i).is_none());
+        let named = |&i: &usize| advances(&i) && self.is_called(i, TIME);
+        let time = match made {
+            Some(made) => {
+                Some(made).filter(advances).or_else(|| self.free().find(named)).unwrap_or(made)
+            }
+            None => self.time()?,
+        };
+        if self.may_be_temperature(time) {
+            let message = format!(
+                "“{}” is taken as the time. If it is a temperature, make it a variable.",
+                self.table.columns[time].name()
+            );
+            self.warnings.push(Warning::new("doubtful-time", message));
+        }
+        Some(time)
+    }
+
+    fn may_be_temperature(&self, column: usize) -> bool {
+        self.table.columns[column].words() == ["t"]
+            && self.table.columns[column].heading.starts_with('T')
+    }
+
     fn time(&self) -> Option<usize> {
         let values = || self.free().filter(|&i| self.kinds[i] != Kind::Missing);
         let advances = |&i: &usize| self.advances(i, self.roles.run);
@@ -83,13 +116,16 @@ impl<'a> Guess<'a> {
         let mentions_time = |i: usize| {
             self.table.columns[i].words().iter().any(|word| TIME.contains(&word.as_str()))
         };
-        let likely = |&i: &usize| mentions_time(i) || self.is_called(i, UNITS);
+        let likely = |&i: &usize| {
+            mentions_time(i) || self.is_called(i, UNITS) && !self.may_be_temperature(i)
+        };
         let first = values().find(|&i| !self.is_constant(i)).filter(|&i| {
             let unnamed = self.table.columns[i].heading.is_empty();
             likely(&i) || self.rises(i) && (unnamed || self.is_evenly_spaced(i))
         });
         (sure.clone().find(advances).or_else(|| sure.clone().next()))
             .or_else(|| values().filter(likely).find(advances))
+            .or_else(|| values().find(|&i| self.may_be_temperature(i) && self.rises(i)))
             .or(first)
             .or_else(|| values().filter(|&i| self.is_called(i, COUNTERS)).find(advances))
     }
@@ -109,16 +145,17 @@ impl<'a> Guess<'a> {
         for i in self.free().collect::<Vec<_>>() {
             let column = &self.table.columns[i];
             let may_count = self.is_called(i, COUNTERS) || i == 0 && column.heading.is_empty();
-            let is_in_time = self
-                .table
-                .made_time
-                .as_ref()
-                .is_some_and(|made| made.column == i || made.parts.contains(&i));
+            let is_in_time = self.table.made_time.as_ref().is_some_and(|made| {
+                made.column == i || made.parts.contains(&i) && self.roles.time == Some(made.column)
+            });
             let reason = match self.kinds[i] {
                 _ if is_in_time => continue,
                 Kind::Missing => "is empty",
                 Kind::Text => "holds text",
                 Kind::Date => "holds dates",
+                Kind::Unclear if column.present().all(|text| cell::time_of_day(text).is_some()) => {
+                    "holds times of day"
+                }
                 _ if self.is_called(i, CALENDAR) => "is part of a date",
                 _ if may_count && self.advances(i, self.roles.run) => "numbers the rows",
                 Kind::Number | Kind::Unclear => {

@@ -2,6 +2,7 @@
 
 use causeway_core::{Clock, Run, Series, SeriesParts, Variable, Warning};
 
+use crate::cell::DAY;
 use crate::error::excerpt;
 use crate::guess::Guess;
 use crate::reading::Roles;
@@ -97,11 +98,19 @@ fn crop(mut timeline: Timeline, reading: &Reading) -> Result<Timeline, Problem> 
         None => Ok(otherwise),
         Some(text) => parse(text).ok_or_else(|| Problem::NotABound(excerpt(text))),
     };
-    // A day without a time of day ends at its last moment.
-    let is_day = timeline.clock == Clock::Calendar
-        && reading.to.as_ref().is_some_and(|to| !to.contains(':'));
-    let range = bound(&reading.from, f64::MIN)?
-        ..=bound(&reading.to, f64::MAX)? + if is_day { 86_399.999 } else { 0.0 };
+    // A month or a day ends at its last moment.
+    let end = bound(&reading.to, f64::MAX)?;
+    let end =
+        match reading.to.as_deref().map(str::trim).filter(|_| timeline.clock == Clock::Calendar) {
+            Some(month) if month.len() == "2024-01".len() => cell::date_text(end + 31.0 * DAY)
+                .get(..month.len())
+                .and_then(cell::date)
+                .unwrap_or(end)
+                .next_down(),
+            Some(day) if !day.contains(':') => (end + DAY).next_down(),
+            _ => end,
+        };
+    let range = bound(&reading.from, f64::MIN)?..=end;
     for run in &mut timeline.runs {
         run.rows.retain(|&row| range.contains(&timeline.time[row]));
     }

@@ -3,8 +3,12 @@
 use crate::{Column, Question, Reading, cell};
 
 /// The sizes of the usual ones, which come with either sign.
-const SENTINELS: [f64; 9] =
-    [999.0, 999.9, 999.99, 9999.0, 9999.9, 9999.99, 99999.0, 999_999.0, 32768.0];
+const SENTINELS: [f64; 15] = [
+    99.0, 99.9, 99.99, 999.0, 999.9, 999.99, 7999.0, 8888.0, 9999.0, 9999.9, 9999.99, 32767.0,
+    32768.0, 99999.0, 999_999.0,
+];
+/// The size from which any number may be one, as NetCDF's 9.96921e36 is.
+const HUGE: f64 = 1e20;
 
 /// Empties the cells that `reading` calls missing, and asks about a sentinel that it does not mention.
 pub(crate) fn settle(column: &mut Column, reading: &Reading) {
@@ -29,10 +33,14 @@ fn sentinel(column: &Column, kept: &[String]) -> Option<String> {
     };
     let extremes = [low.min(0.0), high.max(0.0)]
         .into_iter()
-        .filter(|extreme| SENTINELS.contains(&extreme.abs()));
+        .filter(|extreme| SENTINELS.contains(&extreme.abs()) || extreme.abs() >= HUGE);
     extremes
         .filter(stands_apart)
-        .map(|extreme| extreme.to_string())
+        .map(
+            |extreme| {
+                if extreme.abs() < HUGE { extreme.to_string() } else { format!("{extreme:e}") }
+            },
+        )
         .find(|text| !is_among(text, kept))
 }
 

@@ -93,6 +93,8 @@ pub enum DateOrder {
     DayFirst,
     /// The second of January.
     MonthFirst,
+    /// Only where the year has two digits: `24/01/02` is then the second of January 2024.
+    YearFirst,
 }
 
 /// What a column is used for.
@@ -142,7 +144,8 @@ impl Roles {
         let all = |wanted: &[String]| -> Result<Vec<usize>, Error> {
             Ok(wanted.iter().map(|it| find(table, it)).collect::<Result<Vec<_>, _>>()?.concat())
         };
-        let time = match &table.made_time {
+        let ignored = all(&reading.ignore)?;
+        let time = match table.made_time.as_ref().filter(|made| !ignored.contains(&made.column)) {
             // A join has already used the time that was named.
             Some(made) if made.parts.is_empty() => Some(made.column),
             Some(made) => one(&reading.time)?
@@ -155,7 +158,7 @@ impl Roles {
             variables: all(&reading.columns)?,
             run: one(&reading.run)?,
             label: one(&reading.label)?,
-            ignored: all(&reading.ignore)?,
+            ignored,
         };
         let label = roles.label.filter(|_| roles.label != roles.run);
         let mut used: Vec<usize> = [roles.time, roles.run, label].into_iter().flatten().collect();

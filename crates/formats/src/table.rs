@@ -101,6 +101,13 @@ impl Table {
         self.columns.iter().position(|column| column.name == name)
     }
 
+    /// The column called `name`, or failing that the same in another case.
+    pub fn namesake(&self, name: &str) -> Option<&Column> {
+        let loosely =
+            || self.columns.iter().find(|column| column.name.to_lowercase() == name.to_lowercase());
+        self.position(name).map(|i| &self.columns[i]).or_else(loosely)
+    }
+
     /// A fault of the table as a whole.
     pub fn error(&self, problem: Problem) -> Error {
         problem.at(&self.files[0].name, None)

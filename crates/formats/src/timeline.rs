@@ -5,13 +5,12 @@ use std::collections::HashMap;
 use causeway_core::{Clock, Labels, Warning};
 use chrono::{DateTime, Datelike, Timelike, Weekday};
 
-use crate::cell::{self, Kind};
+use crate::cell::{self, DAY, Kind};
 use crate::error::excerpt;
 use crate::table::Table;
 use crate::{Column, Error, Problem};
 
 const HOUR: f64 = 3600.0;
-const DAY: f64 = 24.0 * HOUR;
 /// A spreadsheet's number for 1970-01-01.
 const SPREADSHEET_EPOCH: f64 = 25_569.0;
 

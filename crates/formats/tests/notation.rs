@@ -51,7 +51,7 @@ fn every_spelling_of_a_time_gives_the_same_moments() {
         "when,x\n\"January 31, 2024, 11:30 pm\",1\n\"February 1, 2024, 12:30 am\",2\n",
         "Datum;Uhrzeit;x\n31.01.2024;23:30;1\n01.02.2024;00:30;2\n",
         "date time x\n2024-01-31 23:30 1\n2024-02-01 00:30 2\n",
-        "No,Year,Month,Day,Hour,Minute,x\n1,2024,1,31,23,30,1\n2,2024,2,1,0,30,2\n",
+        "date,time,x\n2024-01-31,2330,1\n2024-02-01,0030,2\n",
         "timestamp,x\n1706743800,1\n1706747400,2\n",
         "time,x\n1706743800000,1\n1706747400000,2\n",
         "date,x\n45322.979166666664,1\n45323.020833333336,2\n",
@@ -73,6 +73,45 @@ fn day_or_month_first_is_asked_when_no_date_shows_it() {
     let (question, [day, month]) = ask("date,x\n01/01/2024,1\n01/02/2024,2\n");
     assert!(question.to_string().contains("“01/02/2024”"), "{question}");
     assert_eq!([day, month].map(|series| series.steps().sum::<f64>() / 86400.0), [31.0, 1.0]);
+}
+
+#[test]
+fn a_year_of_two_digits_may_come_first() {
+    let (question, [day, year]) = ask("date,x\n24-01-15,1\n24-01-16,2\n");
+    assert_eq!(question.flags(), "--dates day-first or --dates year-first");
+    assert_eq!(
+        [day, year].map(|series| span(&series)[..10].to_owned()),
+        ["2015-01-24", "2024-01-15"]
+    );
+}
+
+#[test]
+fn a_split_time_takes_only_the_columns_that_it_needs() {
+    for (text, names, step) in [
+        ("No,Year,Month,Day,Hour,Minute,x\n1,2024,1,31,23,0,1\n2,2024,1,31,23,30,2\n", "x", 1800.0),
+        ("year,month,day,hour,min,x\n2024,1,31,22,7,1\n2024,1,31,23,9,2\n", "min x", 3600.0),
+        ("year,mm,x\n1960,3,1\n1961,2,2\n", "mm x", 1.0),
+        ("date,hour,x\n2024-01-31,23,1\n2024-01-31,24,2\n", "x", 3600.0),
+        ("month,x\n202312,1\n202401,2\n", "x", 31.0 * 86400.0),
+        ("time,x\n23:00:00,1\n25:00:00,2\n", "x", 7200.0),
+        ("Time (s),x,Clock\n0,1,10:00:00\n0.5,2,10:00:00\n", "x", 0.5),
+    ] {
+        let import = common::import(&[("a", text)], &Reading::default()).unwrap();
+        let variables = import
+            .inspect()
+            .columns
+            .into_iter()
+            .filter(|it| it.role == causeway_formats::Role::Variable);
+        assert_eq!(variables.map(|it| it.name).collect::<Vec<_>>().join(" "), names, "{text}");
+        assert_eq!(import.series().unwrap().steps().sum::<f64>(), step, "{text}");
+    }
+    assert_eq!(
+        read("date,x,sunrise\n2024-01-15,1,07:59\n2024-01-16,2,07:58\n")
+            .unwrap()
+            .steps()
+            .sum::<f64>(),
+        86400.0
+    );
 }
 
 #[test]

@@ -21,6 +21,8 @@ fn every_spelling_of_a_table_gives_the_same_series() {
         "time,x,y\r0,1.5,-2,\r0.5,,4,\r2,3.25,1,\r",
         "time,x,y\n2,3.25,1\n0.5,,4\n0,1.5,-2\n",
         "lat,lon,height,zone\n52.5,13.4,38,GMT\n,,,\ntime,x,y,\n0,1.5,-2,\n0.5,,4,\n2,3.25,1,\n",
+        "Device,Logger A,\nOperator,Bob,Eve\ntime,x,y\n0,1.5,-2\n0.5,,4\n2,3.25,1\n",
+        "# time x y\n# s m m\n0 1.5 -2\n0.5 NaN 4\n2 3.25 1\n",
         ",x,TIME (s),y,site\n0,1.5,0,-2,a b\n1,,0.5,4,a b\n2,3.25,2,1,a b\n",
     ];
     for text in spellings {
@@ -49,6 +51,7 @@ fn each_fault_is_named_with_its_place() {
         ("t,x,y\n0,1,2\n,2,3\n1,3,4\n", "line 3: “t” is empty"),
         ("t,x,y\n0,1,2\n1,2\n2,3,4\n", "line 3: this row has 2 cells"),
         ("t,x,note\n0,1,a\n1,2,\"b\n2,3,c\n", "line 3: a quotation mark"),
+        ("time,x\n0,5,1\n1,3,2\n2,4,3\n", "line 1: the header has 2 names for 3 columns"),
         ("x y\n5 1 2\n3 2 1\n4 0 1\n", "line 1: the header has 2 names for 3 columns"),
     ];
     for (text, message) in faults {
@@ -74,6 +77,34 @@ fn dates_become_seconds() {
 fn a_variable_that_happens_to_rise_is_not_time() {
     let series = read("mass,x\n1,5\n2,3\n4,4\n8,1\n").unwrap();
     assert_eq!((series.clock, series.names().len()), (Clock::Rows, 2));
+}
+
+#[test]
+fn a_capital_t_is_time_only_if_nothing_else_is_and_then_with_a_warning() {
+    assert_eq!(read("T,t,P\n70,0,3\n60,1,2\n55,2,4\n").unwrap().names(), ["T", "P"]);
+    assert_eq!(read("T,P\n70,3\n60,2\n55,4\n").unwrap().clock, Clock::Rows);
+    assert_eq!(codes("T,P\n0,3\n1,2\n3,4\n"), ["doubtful-time"]);
+}
+
+#[test]
+fn numbers_can_be_names() {
+    assert_eq!(read("time,450,520\n0,1.5,2\n1,3.5,1\n").unwrap().names(), ["450", "520"]);
+    assert_eq!(read(",0,1\n0,1.5,2\n1,3.5,1\n").unwrap().rows(), 2);
+}
+
+#[test]
+fn rows_that_are_skipped_as_comments_are_counted() {
+    assert_eq!(codes("t,x\n0,1\n#1,2\n# a remark\n2,3\n"), ["commented-rows"]);
+}
+
+fn codes(text: &str) -> Vec<String> {
+    import(&[("a", text)], &Reading::default())
+        .unwrap()
+        .inspect()
+        .warnings
+        .into_iter()
+        .map(|it| it.code)
+        .collect()
 }
 
 #[test]
@@ -114,6 +145,7 @@ fn a_range_of_time_includes_its_ends_and_the_whole_of_its_last_day() {
         )
     };
     assert_eq!(between("2024-01-02", "2024-01-03").unwrap().variables[0].values, [2.0, 3.0]);
+    assert_eq!(between("2024-01", "2024-01").unwrap().rows(), 4);
     assert!(between("2025-01-01", "2025-01-02").unwrap_err().to_string().contains("no row"));
     assert!(between("5", "6").unwrap_err().to_string().contains("“5” cannot bound"));
 }

@@ -39,8 +39,8 @@ pub enum Error {
     )]
     LabelTooSmall { label: String, rows: usize, least: usize },
     #[error(
-        "only {rows} rows are complete and follow {lags} complete, evenly spaced rows, and at least \
-         {least} must; record for longer, use fewer lags, or leave out columns with many empty cells"
+        "only {rows} windows of complete, evenly spaced rows span a lag of {lags}, and there must \
+         be {least}; record for longer, use fewer lags, or leave out columns with many empty cells"
     )]
     TooFewRows { rows: usize, lags: usize, least: usize },
     #[error("the GPU cannot be used: {0}; choose the back end “auto” or “cpu”")]

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use causeway_core::Warning;
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
@@ -20,6 +21,9 @@ pub struct Project {
     /// The data and the settings. A result may be shared without them.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub job: Option<Job>,
+    /// What was guessed in reading the job's recording, which still holds when it is run again.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<Warning>,
     /// The job's outcome, once it has run.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub result: Option<Outcome>,
@@ -31,7 +35,14 @@ pub struct Project {
 impl Project {
     /// A project in the current format, with no name and no node placed.
     pub fn new(job: Option<Job>, result: Option<Outcome>) -> Self {
-        Self { version: Version, name: String::new(), job, result, layout: BTreeMap::new() }
+        Self {
+            version: Version,
+            name: String::new(),
+            job,
+            warnings: vec![],
+            result,
+            layout: BTreeMap::new(),
+        }
     }
 
     /// Opens a project file. A job file or a saved result opens as a project with only that.

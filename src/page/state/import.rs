@@ -3,7 +3,9 @@
 use std::rc::Rc;
 
 use causeway_formats::{Reading, Role};
-use causeway_page::workers::{Failure, Family, Opaque, Preview, Reply, Request, Source, Worker};
+use causeway_page::workers::{
+    Failure, Family, Opaque, Packed, Preview, Reply, Request, Source, Worker,
+};
 use causeway_schema::Method;
 use futures::lock::Mutex;
 use leptos::prelude::*;
@@ -27,9 +29,16 @@ pub struct Import {
     pub roles: RwSignal<Vec<Role>>,
     /// The reading that the preview shows.
     previewed: RwSignal<Reading>,
-    /// The worker that holds the tables, and their key on the shelf.
-    reader: StoredValue<Option<(Rc<Mutex<Worker>>, String)>, LocalStorage>,
+    reader: StoredValue<Option<Reader>, LocalStorage>,
     pub(super) task: Latest,
+}
+
+/// The worker that holds the open tables.
+#[derive(Clone)]
+struct Reader {
+    worker: Rc<Mutex<Worker>>,
+    /// Their key on the shelf.
+    key: String,
 }
 
 impl Import {
@@ -47,16 +56,9 @@ impl Import {
     }
 
     /// The recording, once the preview is of the current reading and that makes one.
-    pub fn recording(self) -> Option<Source> {
+    pub fn recording(self) -> Option<Packed> {
         let is_current = *self.previewed.read() == *self.reading.read();
-        self.preview
-            .read()
-            .as_ref()
-            .filter(|_| is_current)?
-            .recording
-            .clone()
-            .ok()
-            .map(Source::Recording)
+        self.preview.read().as_ref().filter(|_| is_current)?.recording.clone().ok()
     }
 
     pub(super) fn has_begun(self) -> bool {
@@ -111,7 +113,9 @@ impl App {
         let files = files.into_iter().map(|file| Opaque(file.into())).collect();
         match worker.ask(Request::Open(files)).await? {
             Reply::Preview(preview) => {
-                self.import.reader.set_value(Some((Rc::new(Mutex::new(worker)), key)));
+                self.import
+                    .reader
+                    .set_value(Some(Reader { worker: Rc::new(Mutex::new(worker)), key }));
                 self.import.reading.set(Reading::default());
                 self.import.accept(Reading::default(), *preview);
                 self.import.name.set(Some(name));
@@ -161,15 +165,14 @@ impl App {
     pub fn reread(self, change: impl FnOnce(&mut Reading)) {
         let import = self.import;
         import.reading.update(change);
-        let (Some((reader, _)), reading) =
-            (import.reader.get_value(), import.reading.get_untracked())
+        let (Some(reader), reading) = (import.reader.get_value(), import.reading.get_untracked())
         else {
             return;
         };
         spawn_local(async move {
-            let reply = reader.lock().await.ask(Request::Read(reading.clone())).await;
+            let reply = reader.worker.lock().await.ask(Request::Read(reading.clone())).await;
             let is_current =
-                import.reader.get_value().is_some_and(|(current, _)| Rc::ptr_eq(&current, &reader));
+                import.reader.get_value().is_some_and(|current| current.key == reader.key);
             match reply {
                 _ if !is_current || reading != *import.reading.read_untracked() => {}
                 Ok(Reply::Preview(preview)) => import.accept(reading, *preview),
@@ -181,7 +184,7 @@ impl App {
     /// Puts `method` to the open files.
     pub fn find(self, method: Method) {
         let import = self.import;
-        let Some((source, name)) = import.recording().zip(import.name.get()) else { return };
+        let Some((recording, name)) = import.recording().zip(import.name.get()) else { return };
         let warnings = import
             .preview
             .read()
@@ -189,11 +192,12 @@ impl App {
             .flat_map(|it| &it.inspection)
             .flat_map(|it| it.warnings.clone())
             .collect();
-        self.origin.set(Origin {
-            name,
-            warnings,
-            key: import.reader.get_value().map(|(_, key)| key),
-        });
-        self.study(source, method);
+        let key = import.reader.get_value().map(|reader| reader.key);
+        // What was known of these files still is, as far as its variables are still there.
+        let is_same = self.is_recording() && self.origin.read().key == key;
+        let mut known = self.asked(|it| is_same.then(|| it.knowledge.clone())).unwrap_or_default();
+        known.retain(|name| recording.has(name));
+        self.origin.set(Origin { name, warnings, key });
+        self.study(Source::Recording(recording), method, known);
     }
 }

@@ -108,7 +108,7 @@ impl App {
     }
 
     /// Puts `method` to other data. The current settings stay if they are of its family.
-    pub fn study(self, source: Source, method: Method) {
+    pub fn study(self, source: Source, method: Method, knowledge: Knowledge) {
         let current =
             self.question.with_untracked(|it| it.as_ref().map(|question| question.method.clone()));
         let method = current
@@ -116,16 +116,13 @@ impl App {
                 Family::of(it) == Family::Dynamics && Family::of(&method) == Family::Dynamics
             })
             .unwrap_or(method);
-        self.ask(Question { source, method, knowledge: Knowledge::default() });
+        self.ask(Question { source, method, knowledge });
     }
 
     /// Changes the question, and fits it again.
     pub fn amend(self, change: impl FnOnce(&mut Question)) {
         let Some(mut question) = self.question.get_untracked() else { return };
         change(&mut question);
-        if Family::of(&question.method) != Family::Dynamics {
-            question.knowledge = Knowledge::default();
-        }
         if question.is_recording() && self.origin.read_untracked().key.is_none() {
             self.origin.write().key = Some(Shelf::new_key());
         }
@@ -159,7 +156,11 @@ impl App {
     fn fall_back(self) {
         if self.question.read_untracked().is_none() && self.fit.outcome.read_untracked().is_none() {
             let stage = self.stage.get_untracked();
-            self.study(Source::Simulation(Simulation::default()), Method::default());
+            self.study(
+                Source::Simulation(Simulation::default()),
+                Method::default(),
+                Knowledge::default(),
+            );
             self.stage.set(stage);
         }
     }

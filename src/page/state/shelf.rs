@@ -92,9 +92,13 @@ impl App {
         let done = Memo::new(move |_| self.fit.is_done());
         Effect::new(move |timer: Option<Option<TimeoutHandle>>| {
             timer.flatten().inspect(|timer| timer.clear());
-            done.track();
             self.drawing.layout.track();
             let key = self.origin.read().key.clone().filter(|_| self.is_recording());
+            // Unfinished work does not replace what is kept, which may have taken long.
+            let is_new =
+                |key: &String| self.shelf.kept.read_untracked().iter().all(|it| it.key != *key);
+            let is_done = done.get();
+            let key = key.filter(|key| is_done || is_new(key));
             self.shelf.behind.set(key.is_some());
             self.shelf.changes.update_value(|count| *count += 1);
             let (key, change) = (key?, self.shelf.changes.get_value());

@@ -40,9 +40,9 @@ impl App {
 
     /// Shows `work` as it was left, and fits it only if it has no result.
     pub(super) fn show(self, work: Work, default_name: &str, key: Option<String>) {
-        let Work { name, question, outcome, layout } = work;
+        let Work { name, question, warnings, outcome, layout } = work;
         let name = if name.is_empty() { default_name.to_owned() } else { name };
-        self.origin.set(Origin { name, warnings: vec![], key });
+        self.origin.set(Origin { name, warnings, key });
         match (question, outcome) {
             (Some(question), None) => self.ask(question),
             (question, Some(outcome)) => {
@@ -60,6 +60,7 @@ impl App {
         untrack(|| Work {
             name: self.title(),
             question: self.question.get(),
+            warnings: if self.is_recording() { self.origin.get().warnings } else { vec![] },
             outcome: self.fit.outcome.get().filter(|_| self.fit.is_done()),
             layout: self.drawing.places(),
         })

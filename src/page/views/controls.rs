@@ -65,7 +65,7 @@ pub fn input(
     view! {
         <label class=format!("field {kind}-field")>
             <span>{label}</span>
-            <input type=kind step="any" placeholder=hint prop:value=move || get() on:change=move |event| set(event_target_value(&event))/>
+            <input type=kind step="any" placeholder=hint prop:value=get on:change=move |event| set(event_target_value(&event))/>
         </label>
     }
     .into_any()

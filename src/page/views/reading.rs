@@ -88,7 +88,7 @@ pub fn Obstacles() -> impl IntoView {
                 let answer = |(words, answered): (String, Reading)| {
                     view! { <button on:click=move |_| app.reread(|reading| reading.clone_from(&answered))>{words}</button> }
                 };
-                let answers = question.answers(&app.import.reading.read()).map(answer);
+                let answers = question.answers(&app.import.reading.read()).into_iter().map(answer).collect_view();
                 view! { <div class="alert question" role="alert"><p>{question.to_string()}</p> <div class="actions">{answers}</div></div> }.into_any()
             }
         })

@@ -76,7 +76,7 @@ fn sample(app: App, entry: &'static Entry) -> impl IntoView {
             if let Source::Simulation(last) = question.source { Some(last) } else { None }
         });
         let (source, method) = entry.sample.job(last.unwrap_or_default());
-        app.study(source, method);
+        app.study(source, method, Default::default());
     };
     view! {
         <li>

@@ -10,6 +10,8 @@ use crate::Kernel;
 use crate::matrix::column;
 use crate::samples::{Samples, Unit, bounds};
 
+/// The most variables that get cubic terms. Among more, those would be most of the dictionary.
+const MAX_CUBED: usize = 10;
 /// The RBF length scales, on an input that spans [−1, 1].
 const LENGTH_SCALES: [f64; 5] = [1.4, 0.7, 0.35, 0.17, 0.085];
 /// The share of an RBF kernel's greatest eigenvalue under which its features are cut off.
@@ -58,7 +60,9 @@ impl Dictionary {
 
         let products =
             (0..samples.channels.len()).flat_map(|k| (0..=k).map(move |j| Term::Product(j, k)));
-        let monomials = (0..inputs.len()).map(Term::Linear).chain(products).collect();
+        let cubed = 0..if samples.channels.len() <= MAX_CUBED { samples.channels.len() } else { 0 };
+        let cubics = cubed.clone().flat_map(|j| cubed.clone().map(move |k| Term::Cubic(j, k)));
+        let monomials = (0..inputs.len()).map(Term::Linear).chain(products).chain(cubics).collect();
 
         let (mut shapes, mut coefficients) = (vec![], vec![]);
         for (term, features) in curves(kernel) {
@@ -89,14 +93,14 @@ impl Dictionary {
         self.shapes.iter().map(move |(term, columns)| match *term {
             Term::Wave(_, frequency) => (Term::Wave(j, frequency), columns.clone()),
             Term::Smooth(_, scale) => (Term::Smooth(j, scale), columns.clone()),
-            Term::Linear(_) | Term::Product(..) => unreachable!("a monomial is not a curve"),
+            _ => unreachable!("a monomial is not a curve"),
         })
     }
 
     /// The number of features in `term`.
     pub fn rank(&self, term: Term) -> usize {
         match term {
-            Term::Linear(_) | Term::Product(..) => 1,
+            Term::Linear(_) | Term::Product(..) | Term::Cubic(..) => 1,
             Term::Wave(..) => 2,
             Term::Smooth(_, scale) => self.shapes[scale].1.len(),
         }
@@ -111,6 +115,9 @@ impl Dictionary {
                 Term::Linear(j) => values.extend(column(points, j)),
                 Term::Product(j, k) => values
                     .extend(column(points, j).iter().zip(column(points, k)).map(|(x, y)| x * y)),
+                Term::Cubic(j, k) => values.extend(
+                    column(points, j).iter().zip(column(points, k)).map(|(x, y)| x * x * y),
+                ),
                 Term::Wave(j, frequency) => {
                     let phases = self.positions(j, points).map(|u| (frequency * u).sin_cos());
                     let (sines, cosines): (Vec<f64>, Vec<f64>) = phases.unzip();

@@ -40,6 +40,7 @@ impl Problem<'_> {
         match term {
             Term::Linear(_) => 2.0,
             Term::Product(..) => 6.0,
+            Term::Cubic(..) => 9.0,
             Term::Smooth(..) => 4.0,
             Term::Wave(j, frequency)
                 if j == self.dictionary.time() && frequency > MAX_FREQUENCY =>

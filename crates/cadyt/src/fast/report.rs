@@ -108,6 +108,7 @@ impl<'a> Report<'a> {
         match term {
             Term::Linear(j) => monomial(&[j]),
             Term::Product(j, k) => monomial(&[j, k]),
+            Term::Cubic(j, k) => monomial(&[j, j, k]),
             Term::Wave(j, frequency) => Summand::Wave {
                 input: self.name(j),
                 amplitude: self.scale * weights[0].hypot(weights[1]),

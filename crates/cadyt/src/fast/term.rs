@@ -7,6 +7,8 @@ pub enum Term {
     Linear(usize),
     /// `x_j·x_k`, with j ≤ k.
     Product(usize, usize),
+    /// `x_j²·x_k`
+    Cubic(usize, usize),
     /// The sine and cosine of `ω·u_j`, where `u_j` is the input scaled to [−1, 1].
     Wave(usize, f64),
     /// The RBF features of `u_j` at one of the dictionary's length scales.
@@ -37,7 +39,7 @@ impl Term {
     pub fn inputs(self) -> [usize; 2] {
         match self {
             Self::Linear(j) | Self::Wave(j, _) | Self::Smooth(j, _) => [j, j],
-            Self::Product(j, k) => [j, k],
+            Self::Product(j, k) | Self::Cubic(j, k) => [j, k],
         }
     }
 
@@ -56,6 +58,7 @@ impl Term {
             Self::Product(j, k) => (j, 1, k),
             Self::Wave(j, frequency) => (j, 2, (frequency / 1.5) as usize),
             Self::Smooth(j, scale) => (j, 3, scale),
+            Self::Cubic(j, k) => (j, 4, k),
         }
     }
 }

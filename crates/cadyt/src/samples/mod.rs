@@ -9,6 +9,9 @@ use causeway_core::Series;
 use crate::error::{Error, MIN_STEPS};
 use gaps::Bridged;
 
+/// The sizes of a step or a deviation whose squares and ratios stay finite.
+const SCALES: Range<f64> = 1e-70..1e70;
+
 /// The usable rows of a recording, standardised.
 pub struct Samples {
     /// Time, from 0, with a mean step of 1.
@@ -85,7 +88,7 @@ impl Samples {
         let span: f64 = stretches.iter().map(|rows| time[rows.end - 1] - time[rows.start]).sum();
         let clock =
             Unit { origin: bounds(&time).0, scale: span / (time.len() - stretches.len()) as f64 };
-        if !clock.scale.is_normal() {
+        if !SCALES.contains(&clock.scale) {
             return Err(Error::Magnitude("time".to_owned()));
         }
         time.iter_mut().for_each(|t| *t = (*t - clock.origin) / clock.scale);
@@ -122,7 +125,7 @@ impl Channel {
             return Err(Error::Constant(name));
         }
         let unit = Unit::standardise(&mut values);
-        if !unit.scale.is_normal() {
+        if !SCALES.contains(&unit.scale) {
             return Err(Error::Magnitude(name));
         }
         Ok(Self { name, column, unit, values, measured })

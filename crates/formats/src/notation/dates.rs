@@ -1,4 +1,4 @@
-//! Dates that do not start with their year.
+//! Dates that do not start with a year of four digits.
 
 use chrono::{Datelike, NaiveDate};
 
@@ -15,36 +15,60 @@ const PLAIN: [&str; 8] = [
     "%B %d %Y",
     "%Y.%m.%d",
 ];
-/// Spellings with the day first, each beside its twin with the month first.
-const TWINS: [[&str; 2]; 2] = [["%d/%m/%Y", "%m/%d/%Y"], ["%d-%m-%Y", "%m-%d-%Y"]];
+/// What may stand between the numbers of a date whose order is open.
+const MARKS: [char; 2] = ['/', '-'];
 
-/// Rewrites `column` if its first cell is such a date. Its other cells show whether the day or the
-/// month comes first; failing that `given` does, or it is asked.
+/// Rewrites `column` if its first cell is such a date.
 pub(super) fn rewrite(column: &mut Column, given: Option<DateOrder>) {
-    let Some(first) = column.present().next().map(str::to_owned) else { return };
-    let fits = |format: &&str| iso(&first, format).is_some();
-    if cell::date(&first).is_some() {
-        return;
-    }
-    let format = if let Some(format) = PLAIN.into_iter().find(fits) {
-        format
-    } else if let Some([day, month]) = TWINS.into_iter().find(|twins| twins.iter().any(fits)) {
-        let readings = || column.present().map(|text| (text, iso(text, day), iso(text, month)));
-        let proof = readings()
-            .find(|(_, day, month)| day.is_some() != month.is_some())
-            .map(|(_, day, _)| day.is_some());
-        let day_first = proof.or(given.map(|order| order == DateOrder::DayFirst));
-        let differing =
-            readings().filter(|_| day_first.is_none()).find(|(_, day, month)| day != month);
-        column.open = differing.map(|(text, ..)| Question::DateOrder {
-            column: column.name.clone(),
-            cell: text.to_owned(),
-        });
-        if day_first == Some(false) { month } else { day }
-    } else {
+    let Some(first) = column.present().next().filter(|first| cell::date(first).is_none()) else {
         return;
     };
-    column.rewrite(|text| iso(text, format));
+    let plain = PLAIN.into_iter().find(|format| iso(first, format).is_some()).map(str::to_owned);
+    if let Some(format) = plain.or_else(|| settle_order(column, given)) {
+        column.rewrite(|text| iso(text, &format));
+    }
+}
+
+/// The format of dates such as `01/02/24`. The cells rule out what orders they can; among the rest
+/// `given` decides, or else it is asked.
+fn settle_order(column: &mut Column, given: Option<DateOrder>) -> Option<String> {
+    let first = column.present().next()?;
+    let mark = MARKS.into_iter().find(|&mark| first.matches(mark).count() >= 2)?;
+    let format = |order| match order {
+        DateOrder::DayFirst => format!("%d{mark}%m{mark}%Y"),
+        DateOrder::MonthFirst => format!("%m{mark}%d{mark}%Y"),
+        DateOrder::YearFirst => format!("%Y{mark}%m{mark}%d"),
+    };
+    let changes = |field: usize| {
+        let fields = column.present().map(|text| text.split([mark, ' ', 'T']).nth(field));
+        fields.clone().zip(fields.skip(1)).filter(|(a, b)| a != b).count()
+    };
+    let mut orders = vec![DateOrder::DayFirst, DateOrder::MonthFirst];
+    // Nothing in a date changes less often than its year.
+    orders.extend((changes(0) < changes(2)).then_some(DateOrder::YearFirst));
+    let read = |&order: &DateOrder| {
+        let format = format(order);
+        column.present().filter(|text| iso(text, &format).is_some()).count()
+    };
+    let counts: Vec<usize> = orders.iter().map(read).collect();
+    let most = counts.iter().copied().max().filter(|&most| most > 0)?;
+    let orders: Vec<DateOrder> = orders
+        .into_iter()
+        .zip(counts)
+        .filter(|&(_, count)| count == most)
+        .map(|(order, _)| order)
+        .collect();
+    if let Some(order) = given.filter(|order| orders.contains(order)) {
+        return Some(format(order));
+    }
+    let chosen = format(orders[0]);
+    let differs = |text: &&str| {
+        orders[1..].iter().any(|&other| iso(text, &format(other)) != iso(text, &chosen))
+    };
+    let cell = column.present().find(differs).map(str::to_owned);
+    column.open =
+        cell.map(|cell| Question::DateOrder { column: column.name.clone(), cell, orders });
+    Some(chosen)
 }
 
 /// `text` with its date spelled as in ISO 8601, and its time of day left as it is.

@@ -1,9 +1,10 @@
 //! Time that is split over several columns, or that has no date.
 
+use causeway_core::Warning;
 use chrono::NaiveDate;
 
 use crate::Column;
-use crate::cell::{self, Kind};
+use crate::cell::{self, DAY, Kind};
 use crate::table::{Cells, MadeTime, Table};
 
 /// The headings of the year, the month and so on down to the second.
@@ -15,21 +16,18 @@ const PARTS: [&[&str]; 6] = [
     &["minute", "min", "mn"],
     &["second", "sec", "ss"],
 ];
-const DAY: f64 = 86_400.0;
+/// The headings of the time of day beside a date.
+const CLOCKS: &[&str] =
+    &["time", "hour", "hr", "hhmm", "clock", "zeit", "uhrzeit", "heure", "hora", "tijd"];
+
+/// A heading, its cells, and the columns that they come from.
+type Made = (String, Cells, Vec<usize>);
 
 /// Adds a column that holds the whole time, where no single column does.
 pub(super) fn assemble(table: &mut Table) {
-    let find = |wanted: fn(&str) -> bool| {
-        table.columns.iter().position(|column| column.present().next().is_some_and(wanted))
-    };
-    let date = find(|text| Kind::of(text) == Kind::Date);
-    let clock = find(|text| cell::time_of_day(text).is_some());
-    let made = match (date, clock) {
-        (Some(date), Some(clock)) if !table.columns[date].cells.text.contains(':') => {
-            Some(date_and_clock(table, date, clock))
-        }
-        (Some(_), _) => None,
-        (None, _) => numbered_parts(table).or_else(|| Some(clock_alone(table, clock?))),
+    let made = match starting_with(table, |text| Kind::of(text) == Kind::Date) {
+        Some(date) => date_and_clock(table, date),
+        None => numbered_parts(table).or_else(|| clock_alone(table)),
     };
     if let Some((heading, cells, parts)) = made {
         let open = parts.iter().find_map(|&part| table.columns[part].open.clone());
@@ -38,23 +36,54 @@ pub(super) fn assemble(table: &mut Table) {
     }
 }
 
-/// A heading, its cells, and the columns that they come from.
-type Made = (String, Cells, Vec<usize>);
-
-fn date_and_clock(table: &Table, date: usize, clock: usize) -> Made {
-    let [days, times] = [date, clock].map(|part| &table.columns[part]);
-    let cells = days.cells().zip(times.cells()).map(|(day, time)| format!("{day} {time}"));
-    (format!("{} {}", days.name(), times.name()), cells.collect(), vec![date, clock])
+fn starting_with(table: &Table, wanted: fn(&str) -> bool) -> Option<usize> {
+    table.columns.iter().position(|column| column.present().next().is_some_and(wanted))
 }
 
-/// A year and a month at least, and as many of the smaller parts as follow without a break.
-fn numbered_parts(table: &Table) -> Option<Made> {
-    let headed = |names: &[&str]| {
-        table.columns.iter().position(
-            |column| matches!(&column.words()[..], [word] if names.contains(&word.as_str())),
-        )
+fn headed(table: &Table, names: &[&str]) -> Option<usize> {
+    table
+        .columns
+        .iter()
+        .position(|column| matches!(&column.words()[..], [word] if names.contains(&word.as_str())))
+}
+
+/// Whether some row has the same cells in `parts` as the row before it.
+fn repeats(table: &Table, parts: &[usize]) -> bool {
+    (1..table.rows()).any(|row| {
+        parts.iter().all(|&part| table.columns[part].cell(row) == table.columns[part].cell(row - 1))
+    })
+}
+
+/// A time of day under another heading, such as "sunrise", counts only if the dates need one.
+fn date_and_clock(table: &Table, date: usize) -> Option<Made> {
+    let days = Some(&table.columns[date]).filter(|days| !days.cells.text.contains(':'))?;
+    let any = || {
+        starting_with(table, |text| cell::time_of_day(text).is_some())
+            .filter(|_| repeats(table, &[date]))
     };
-    let parts: Vec<usize> = PARTS.into_iter().map_while(headed).collect();
+    let clock = headed(table, CLOCKS).filter(|&clock| clock != date).or_else(any)?;
+    let times = &table.columns[clock];
+    let is_hours = times.numbers().all(|hour| hour <= 24.0);
+    let spelled = |text: &str| match text.parse::<u16>() {
+        Ok(hour) if is_hours => format!("{hour:02}:00"),
+        Ok(digits) => format!("{:02}:{:02}", digits / 100, digits % 100),
+        Err(_) => text.to_owned(),
+    };
+    let cells =
+        days.cells().zip(times.cells()).map(|(day, time)| format!("{day} {}", spelled(time)));
+    let is_clock =
+        times.present().all(|text| cell::date(&format!("2000-01-01 {}", spelled(text))).is_some());
+    (is_clock || times.cells.text.contains(':'))
+        .then(|| (format!("{} {}", days.name(), times.name()), cells.collect(), vec![date, clock]))
+}
+
+/// A year and a month at least, and no more of the smaller parts than tell the rows apart: `min`
+/// and `mm` are also the names of measurements.
+fn numbered_parts(table: &Table) -> Option<Made> {
+    let mut parts: Vec<usize> = PARTS.into_iter().map_while(|names| headed(table, names)).collect();
+    parts.truncate(
+        (1..parts.len()).find(|&count| !repeats(table, &parts[..count])).unwrap_or(parts.len()),
+    );
     let moment = |row: usize| {
         let mut values = [0.0, 1.0, 1.0, 0.0, 0.0, 0.0];
         for (value, &part) in values.iter_mut().zip(&parts) {
@@ -75,13 +104,22 @@ fn numbered_parts(table: &Table) -> Option<Made> {
 }
 
 /// Seconds since the first midnight. A fall of more than half a day is the next day.
-fn clock_alone(table: &Table, clock: usize) -> Made {
+fn clock_alone(table: &mut Table) -> Option<Made> {
+    let clock = starting_with(table, |text| cell::time_of_day(text).is_some())?;
     let column = &table.columns[clock];
-    let mut last: Option<f64> = None;
+    if column.cells().all(|text| text.len() <= "00:00".len()) {
+        let message = format!(
+            "“{}” is read as hours and minutes. If it is minutes and seconds, the graph is the same, but rates are 60 times too small.",
+            column.name()
+        );
+        table.warnings.push(Warning::new("clock-unit", message));
+    }
+    let (mut midnight, mut last) = (0.0, 0.0);
     let seconds = column.cells().map(|text| {
         let Some(time) = cell::time_of_day(text) else { return text.to_owned() };
-        let days = last.map_or(0.0, |last| ((last - time) / DAY).round());
-        last.insert(time + days * DAY).to_string()
+        midnight += if time < last - DAY / 2.0 { DAY } else { 0.0 };
+        last = time;
+        (midnight + time).to_string()
     });
-    (format!("{} (s)", column.name()), seconds.collect(), vec![clock])
+    Some((format!("{} (s)", column.name()), seconds.collect(), vec![clock]))
 }

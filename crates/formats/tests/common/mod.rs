@@ -19,9 +19,9 @@ pub fn read(bytes: impl AsRef<[u8]>) -> Result<Series, Error> {
 }
 
 /// The question that a file raises, and the series that each answer gives.
-pub fn ask(bytes: impl AsRef<[u8]>) -> (Question, [Series; 2]) {
+pub fn ask<const N: usize>(bytes: impl AsRef<[u8]>) -> (Question, [Series; N]) {
     let Problem::Open(question) = read(&bytes).unwrap_err().problem else { panic!("no question") };
-    let answers = question.answers(&Reading::default());
+    let answers: [_; N] = question.answers(&Reading::default()).try_into().unwrap();
     (question, answers.map(|(_, reading)| read_with(&bytes, &reading).unwrap()))
 }
 

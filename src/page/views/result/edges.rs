@@ -65,7 +65,7 @@ pub fn Edges() -> impl IntoView {
         let effects = outcome.iter().flat_map(|outcome| &outcome.driven_by_time);
         let names: Vec<&str> = effects.map(|it| it.effect.as_str()).collect();
         let text = format!(
-            "Time itself drives {}: a sign of a cause that is not recorded.",
+            "Time itself drives {}: a sign of a cause that is not recorded, or of a law beyond the model.",
             names.join(", ")
         );
         (!names.is_empty()).then(|| view! { <p>{text}</p> })

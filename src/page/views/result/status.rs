@@ -18,6 +18,12 @@ pub fn StatusLine() -> impl IntoView {
     let time_left = move || {
         fit.seconds_left.get().map(|it| format!("about {} left", wording::duration(it.ceil())))
     };
+    let tally = move || {
+        let edges = fit.edges();
+        let loops = edges.iter().filter(|edge| edge.is_loop()).count();
+        let loops = (loops > 0).then(|| format!(" and {}", wording::count(loops, "self-edge")));
+        view! { <b>{wording::count(edges.iter().filter(|edge| !edge.is_loop()).count(), "edge")}</b> {loops} }
+    };
     let activity =
         move || match (fit.order.get(), fit.live.read().as_ref().map(|it| it.progress.stage)) {
             (Order::Pause, _) => "Paused",
@@ -37,13 +43,13 @@ pub fn StatusLine() -> impl IntoView {
         }
         .into_any(),
         Status::Done(None) => view! {
-            <p role="status"><b>{wording::count(fit.edges().len(), "edge")}</b> ", as saved"</p>
+            <p role="status">{tally()} ", as saved"</p>
             {app.question.read().is_some().then(again)}
         }
         .into_any(),
         Status::Done(Some(cost)) => view! {
             <p role="status">
-                <b>{wording::count(fit.edges().len(), "edge")}</b> " found in "
+                {tally()} " found in "
                 {seconds().map(wording::duration)} ", by " {wording::count(cost.workers, "worker")}
             </p>
         }

@@ -9,6 +9,7 @@ use causeway_core::Warning;
 
 use self::header::Header;
 use self::records::{BLANKS, Record, Sample, records};
+use crate::cell::Kind;
 use crate::table::{Cells, Table};
 use crate::{Error, MAX_COLUMNS, MAX_ROWS, Problem};
 
@@ -33,6 +34,7 @@ pub(super) fn read(file: &str, mut text: Cow<str>, garbled: bool) -> Result<Tabl
     let is_data = |record: &Record| record.line >= first_data_line && !record.is_comment;
 
     let (mut columns, mut lines) = (vec![Cells::default(); names.len()], vec![]);
+    let mut commented = vec![];
     for record in records(&text, sample.separator) {
         let at_fault = |problem: Problem| problem.at(file, Some(record.line));
         if record.has_open_quote {
@@ -42,7 +44,19 @@ pub(super) fn read(file: &str, mut text: Cow<str>, garbled: bool) -> Result<Tabl
         } else if is_data(&record) {
             push(&mut columns, &record).map_err(at_fault)?;
             lines.push(record.line as u32);
+        } else if record.line > first_data_line
+            && record.cells.len() == names.len()
+            && record.kinds().any(Kind::is_value)
+        {
+            commented.push(record.line);
         }
+    }
+    if let Some(first) = commented.first() {
+        let message = format!(
+            "Rows of {file} that start with # or % are skipped as comments: {} of them, from line {first}.",
+            commented.len()
+        );
+        warnings.push(Warning::new("commented-rows", message));
     }
     Ok(Table {
         lines: lines.into(),
