@@ -98,8 +98,8 @@ fn crop(mut timeline: Timeline, reading: &Reading) -> Result<Timeline, Problem> 
         None => Ok(otherwise),
         Some(text) => parse(text).ok_or_else(|| Problem::NotABound(excerpt(text))),
     };
+    let (start, end) = (bound(&reading.from, f64::MIN)?, bound(&reading.to, f64::MAX)?);
     // A month or a day ends at its last moment.
-    let end = bound(&reading.to, f64::MAX)?;
     let end =
         match reading.to.as_deref().map(str::trim).filter(|_| timeline.clock == Clock::Calendar) {
             Some(month) if month.len() == "2024-01".len() => cell::date_text(end + 31.0 * DAY)
@@ -110,9 +110,8 @@ fn crop(mut timeline: Timeline, reading: &Reading) -> Result<Timeline, Problem> 
             Some(day) if !day.contains(':') => (end + DAY).next_down(),
             _ => end,
         };
-    let range = bound(&reading.from, f64::MIN)?..=end;
     for run in &mut timeline.runs {
-        run.rows.retain(|&row| range.contains(&timeline.time[row]));
+        run.rows.retain(|&row| (start..=end).contains(&timeline.time[row]));
     }
     timeline.runs.retain(|run| !run.rows.is_empty());
     if timeline.runs.is_empty() { Err(Problem::EmptyRange) } else { Ok(timeline) }
