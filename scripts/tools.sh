@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 # Sourced by the other scripts. Each `need_` function installs a tool unless PATH already has it.
-# Tools go to a cache folder of the project's own; only Chromium and Node.js come from the system.
+# Tools go to a cache folder of the project's own; only the browsers and Node.js come from the system.
 
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/causeway
 export PATH=$cache/bin:$cache/rust/bin:$cache/trunk/bin:$PATH
@@ -76,6 +76,14 @@ need_browser() {
   CHROME=${CHROME:-$(find_chrome)}
   CHROMEDRIVER=${CHROMEDRIVER:-$(type -P chromedriver)}
   export CHROME CHROMEDRIVER
+}
+
+# Sets FIREFOX, unless it is set.
+need_firefox() {
+  find_firefox() { type -P firefox-esr || type -P firefox; }
+  [[ ${FIREFOX:-$(find_firefox)} ]] || apt_install firefox-esr
+  FIREFOX=${FIREFOX:-$(find_firefox)}
+  export FIREFOX
 }
 
 need_node_modules() {

@@ -1,7 +1,7 @@
 //! What the page and its workers are built on: how they talk, and the geometry of a drawn graph.
 //!
-//! The binaries are `page`, the Leptos app; `dynamics`, the worker that reads files and fits
-//! differential equations; and `training`, the worker that finds hidden factors.
+//! The binaries are `page`, the Leptos app; `files`, the worker that reads and writes files; and a
+//! worker for each family of methods: `dynamics`, `lagged`, `training` and `neural`.
 
 pub mod drawing;
 #[cfg(target_arch = "wasm32")]

@@ -10,8 +10,8 @@ from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 # `cargo bench` would tell the browser runner to look for its own kind of benchmark.
-NATIVE = ["cargo", "test", "--release", "-qp", "causeway-neural", "--bench", "epoch"]
-BROWSER = [*NATIVE, "--target", "wasm32-unknown-unknown", "--features", "webgpu"]
+NATIVE = ["cargo", "test", "--release", "--quiet", "--bench", "epoch", "--workspace"]
+BROWSER = [*NATIVE[:-1], "--target=wasm32-unknown-unknown", "--features=web", "-pcauseway-page", "-pcauseway-neural"]
 
 
 def figures(command: list[str]) -> list[tuple[str, float, str]]:

@@ -47,14 +47,14 @@ pub struct Route {
 }
 
 impl Route {
-    /// An arrow of the given thickness that bows around other nodes. `paired` says that another
-    /// runs the opposite way.
+    /// An arrow that bows around other nodes, with a head for a line of the given thickness or
+    /// with none. `paired` says that another runs the opposite way.
     pub fn between(
         nodes: &[Capsule],
         from: usize,
         to: usize,
         paired: bool,
-        thickness: f64,
+        thickness: Option<f64>,
     ) -> Self {
         let (start, end) = (nodes[from].centre, nodes[to].centre);
         let control = |bow: f64| (start + end) * 0.5 + (end - start).turned() * bow;
@@ -79,10 +79,11 @@ impl Route {
         let times = || (0..=STEPS).map(|i| f64::from(i) / f64::from(STEPS));
         let leaves = times().find(|&t| nodes[from].distance(at(t)) > GAP).unwrap_or(0.0);
         let arrives = |gap| times().rfind(|&t| nodes[to].distance(at(t)) > gap).unwrap_or(1.0);
-        let (neck, tip) = (arrives(GAP + head_length(thickness) - 1.0), arrives(GAP));
+        let (neck, tip) =
+            (arrives(GAP + thickness.map_or(0.0, |it| head_length(it) - 1.0)), arrives(GAP));
         Self {
             line: format!("M{}Q{} {}", at(leaves), blossom(bow, leaves, neck), at(neck)),
-            head: head(at(neck), at(tip), thickness),
+            head: thickness.map(|it| head(at(neck), at(tip), it)).unwrap_or_default(),
             middle: at(0.5),
         }
     }
@@ -130,14 +131,14 @@ mod tests {
 
     #[test]
     fn the_head_touches_the_effect() {
-        let tip = numbers(&Route::between(&row(&[0.0, 200.0]), 0, 1, false, 2.0).head);
+        let tip = numbers(&Route::between(&row(&[0.0, 200.0]), 0, 1, false, Some(2.0)).head);
         assert!((175.0..180.0).contains(&tip[0]) && tip[1] == 0.0, "{tip:?}");
     }
 
     #[test]
     fn arrows_bow_around_a_node_and_away_from_their_opposite() {
         let bulge = |nodes: &[f64], from, to, paired| {
-            numbers(&Route::between(&row(nodes), from, to, paired, 2.0).line)[3]
+            numbers(&Route::between(&row(nodes), from, to, paired, Some(2.0)).line)[3]
         };
         assert!(bulge(&[0.0, 200.0, 100.0], 0, 1, false).abs() > 40.0);
         assert!(bulge(&[0.0, 200.0], 0, 1, true) * bulge(&[0.0, 200.0], 1, 0, true) < 0.0);

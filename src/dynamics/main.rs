@@ -1,19 +1,14 @@
-//! The worker that reads and writes files, and fits differential equations.
-
-mod files;
-mod projects;
+//! The worker that fits differential equations, and runs them forward.
 
 use causeway_engine::Plan;
-use causeway_page::workers::{Fitter, Request, serve};
+use causeway_page::workers::{Failure, Fitter, Reply, Request, serve};
 
 fn main() {
-    let (mut fitter, mut tables) = (Fitter::new(Plan::of_dynamics), files::Tables::default());
+    let mut fitter = Fitter::new(Plan::of_dynamics);
     serve(async move |request, client| match request {
-        Request::Open(files) => tables.open(files),
-        Request::Read(reading) => Ok(tables.preview(&reading)),
-        Request::OpenLink(fragment) => projects::open_link(&fragment),
-        Request::Store(work) => projects::store(*work),
-        Request::Link(work) => projects::link(*work),
+        Request::Predict(dynamics, scenario) => {
+            dynamics.predict(&scenario).map(Reply::Prediction).map_err(Failure::refused)
+        }
         request => fitter.answer(request, client).await,
     });
 }

@@ -2,10 +2,10 @@
 
 use js_sys::{Array, Promise};
 use leptos::prelude::*;
-use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen::prelude::*;
 use web_sys::{
     Blob, BlobPropertyBag, CanvasRenderingContext2d, File, FileList, HtmlAnchorElement,
-    HtmlCanvasElement, HtmlImageElement, Url,
+    HtmlCanvasElement, HtmlImageElement, Response, Url,
 };
 
 /// The URL's fragment, unless it is empty.
@@ -16,7 +16,7 @@ pub fn fragment() -> Option<String> {
 /// Rewrites the URL's fragment, with no `hashchange` and no new entry in the history.
 pub fn set_fragment(fragment: Option<&str>) {
     let page = location().pathname().unwrap_or_default() + &location().search().unwrap_or_default();
-    let url = fragment.map_or(page, |fragment| format!("#{fragment}"));
+    let url = page + &fragment.map(|fragment| format!("#{fragment}")).unwrap_or_default();
     // Browsers refuse this when it is called too often, and then the next call catches up.
     _ = window().history().and_then(|it| it.replace_state_with_url(&JsValue::NULL, "", Some(&url)));
 }
@@ -63,6 +63,21 @@ pub fn download(name: &str, blob: &Blob) {
 
 pub fn files(list: Option<FileList>) -> Vec<File> {
     list.iter().flat_map(|list| (0..list.length()).filter_map(|i| list.get(i))).collect()
+}
+
+/// One of the site's own files, which is then kept for offline use.
+pub async fn site_file(path: &str, name: &str) -> Result<File, JsValue> {
+    #[wasm_bindgen]
+    extern "C" {
+        /// In `www/keep.js`.
+        fn keep(folder: Option<String>, files: Array);
+    }
+    let response: Response = window().fetch_with_str(path).await?.unchecked_into();
+    if !response.ok() {
+        return Err(response.into());
+    }
+    keep(document().base_uri()?, Array::of1(&path.into()));
+    File::new_with_blob_sequence(&Array::of1(&response.blob()?.await?), name)
 }
 
 pub fn text_file(name: &str, text: &str) -> File {

@@ -1,8 +1,8 @@
 //! What the page says of its samples and its methods.
 
 use causeway_icren::Settings;
-use causeway_page::workers::{Family, Source};
-use causeway_schema::Method;
+use causeway_page::workers::Source;
+use causeway_schema::{Family, Method};
 use causeway_simulate::{Change, LatentSimulation, Simulation, System};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -143,6 +143,9 @@ pub struct About {
     pub paper: &'static str,
 }
 
+const ICREN: &str = "T. Yamada, H. Morioka and Y. Kawahara. Causal Representation Learning with Instantaneous and \
+                     Lagged Relations via Nonstationarity. arXiv:2610.03452.";
+
 pub fn about(family: Family) -> About {
     match family {
         Family::Dynamics => About {
@@ -163,7 +166,42 @@ pub fn about(family: Family) -> About {
             paper: "N. Tagliapietra, K. Ensinger, C. Zimmer and O. Mian. Causal Structure Learning for Dynamical \
                     Systems with Theoretical Score Analysis.",
         },
-        Family::Training => About {
+        Family::Lagged => About {
+            assumptions: [
+                (
+                    "Every common cause is recorded.",
+                    "A hidden one shows up as an edge between its effects.",
+                ),
+                (
+                    "The rows are evenly spaced, and the same laws hold throughout.",
+                    "A trend or a season that two columns share can pass for an edge.",
+                ),
+                (
+                    "Effects are linear.",
+                    "Only PCMCI+ with its nonlinear test sees others. VARLiNGAM also needs noise that is not Gaussian.",
+                ),
+            ],
+            paper: "PCMCI+: J. Runge, UAI 2020. VARLiNGAM: A. Hyvärinen, K. Zhang, S. Shimizu and P. O. Hoyer, \
+                    JMLR 11, 2010. DYNOTEARS: R. Pamfil and others, AISTATS 2020.",
+        },
+        Family::Networks => About {
+            assumptions: [
+                (
+                    "The future behaves as the past did.",
+                    "The errors are of rows that no model saw, but a new regime can be worse.",
+                ),
+                (
+                    "A few factors hold what matters.",
+                    "The head sees only them. The ridge regression sees every column, and often wins.",
+                ),
+                (
+                    "A good forecast is not a cause.",
+                    "It says what will happen, and not what would if you stepped in.",
+                ),
+            ],
+            paper: ICREN,
+        },
+        _ => About {
             assumptions: [
                 (
                     "The labels change the factors’ noise, and nothing else.",
@@ -178,8 +216,7 @@ pub fn about(family: Family) -> About {
                     "If they act linearly, same-time edges are unreliable. Agreement between restarts is the best check.",
                 ),
             ],
-            paper: "T. Yamada, H. Morioka and Y. Kawahara. Causal Representation Learning with Instantaneous and \
-                    Lagged Relations via Nonstationarity. arXiv:2610.03452.",
+            paper: ICREN,
         },
     }
 }

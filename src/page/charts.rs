@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use causeway_cadyt::Curve;
+use causeway_cadyt::{Course, Replay, Response};
 use causeway_icren::Epoch;
 use causeway_page::workers::Trace;
 use plotters::coord::Shift;
@@ -17,6 +17,9 @@ use crate::wording;
 const FINE: u32 = 6;
 const DATA: RGBAColor = RGBAColor(0, 0, 0, 1.0);
 const SECOND: RGBAColor = RGBAColor(0, 0, 0, 0.75);
+const THIRD: RGBAColor = RGBAColor(0, 0, 0, 0.8);
+const TRUTH: RGBAColor = RGBAColor(0, 0, 0, 0.9);
+const BAND: RGBAColor = RGBAColor(0, 0, 0, 0.2);
 const GRID: RGBAColor = RGBAColor(0, 0, 0, 0.5);
 
 type Drawn = Result<(), DrawingAreaErrorKind<std::io::Error>>;
@@ -35,18 +38,42 @@ pub fn trace(trace: &Trace) -> String {
     plot.replacen("<svg", r#"<svg preserveAspectRatio="none""#, 1)
 }
 
-/// A fitted response.
-pub fn response(curve: &Curve) -> String {
-    lines(curve.from..curve.to, &[(curve.values.clone(), DATA)])
+/// A fitted response, in its credible band.
+pub fn response(Response { curve, margins, .. }: &Response) -> String {
+    let xs = spread(curve.from..curve.to, curve.values.len());
+    let edge = |sign: f64| {
+        Vec::from_iter(curve.values.iter().zip(margins).map(|(y, margin)| y + sign * margin))
+    };
+    lines(&xs, &[(&curve.values, DATA)], [&edge(-1.0), &edge(1.0)])
+}
+
+/// A law's rate of change over the measured one, along the recording in per cent.
+pub fn replay(Replay { measured, fitted, .. }: &Replay) -> String {
+    lines(&spread(0.0..100.0, fitted.len()), &[(measured, TRUTH), (fitted, DATA)], NO_BAND)
+}
+
+/// A variable in a scenario, with its band and its undisturbed course.
+pub fn course(time: &[f64], Course { values, low, high, undisturbed, .. }: &Course) -> String {
+    lines(time, &[(undisturbed, SECOND), (values, DATA)], [low, high])
+}
+
+/// Up to three forecasters' values, the first on top, over the `truth` if there is one.
+pub fn forecasters(xs: &[f64], truth: &[f64], values: &[&[f64]]) -> String {
+    let styled = values.iter().copied().zip([DATA, SECOND, THIRD]).rev();
+    lines(xs, &Vec::from_iter([(truth, TRUTH)].into_iter().chain(styled)), NO_BAND)
 }
 
 /// The validation loss of each epoch, over the training loss. The penalties in the latter can start
 /// out huge, so it is cut off at twice the former's greatest.
 pub fn losses(curve: &[Epoch]) -> String {
     let ceiling = 2.0 * curve.iter().map(|epoch| epoch.validation).fold(0.0, f32::max);
-    let training = curve.iter().map(|epoch| epoch.training.min(ceiling).into()).collect();
-    let validation = curve.iter().map(|epoch| epoch.validation.into()).collect();
-    lines(1.0..curve.len() as f64, &[(training, SECOND), (validation, DATA)])
+    let training: Vec<f64> = curve.iter().map(|epoch| epoch.training.min(ceiling).into()).collect();
+    let validation: Vec<f64> = curve.iter().map(|epoch| epoch.validation.into()).collect();
+    lines(
+        &spread(1.0..curve.len() as f64, curve.len()),
+        &[(&training, SECOND), (&validation, DATA)],
+        NO_BAND,
+    )
 }
 
 /// A square cloud with no axes. Each coordinate is standardised, and cut off at three deviations.
@@ -70,10 +97,25 @@ pub fn scatter(xs: &[f64], ys: &[f64]) -> String {
     })
 }
 
-/// Lines of values that are evenly spread over `span`, with axes.
-fn lines(span: Range<f64>, lines: &[(Vec<f64>, RGBAColor)]) -> String {
-    let values = || lines.iter().flat_map(|(values, _)| values).copied();
+fn spread(span: Range<f64>, count: usize) -> Vec<f64> {
+    (0..count)
+        .map(|i| span.start + (span.end - span.start) * i as f64 / (count - 1) as f64)
+        .collect()
+}
+
+const NO_BAND: [&[f64]; 2] = [&[], &[]];
+
+/// Lines over rising `xs`, with axes. The band is cut off a line's own range beyond the lines.
+fn lines(xs: &[f64], lines: &[(&[f64], RGBAColor)], band: [&[f64]; 2]) -> String {
+    let span = xs.first().copied().unwrap_or(0.0)..xs.last().copied().unwrap_or(0.0);
+    let values = || lines.iter().flat_map(|(values, _)| *values).copied();
     let (low, high) = (values().fold(f64::MAX, f64::min), values().fold(f64::MIN, f64::max));
+    let (floor, ceiling) = (2.0 * low - high, 2.0 * high - low);
+    let band = band.map(|edge| {
+        Vec::from_iter(xs.iter().zip(edge).map(|(&x, y)| (x, y.max(floor).min(ceiling))))
+    });
+    let (low, high) =
+        band.iter().flatten().fold((low, high), |(low, high), &(_, y)| (low.min(y), high.max(y)));
     let pad = [(high - low) * 0.06, high.abs() * 1e-3, 1e-100].into_iter().fold(0.0, f64::max);
     let width = span.end - span.start;
     // plotters' search for ticks does not end on a range that is empty or not finite.
@@ -97,11 +139,13 @@ fn lines(span: Range<f64>, lines: &[(Vec<f64>, RGBAColor)]) -> String {
             .bold_line_style(GRID)
             .axis_style(GRID)
             .draw()?;
+        let outline = Vec::from_iter(band[0].iter().chain(band[1].iter().rev()).copied());
+        chart.draw_series((!outline.is_empty()).then(|| Polygon::new(outline, BAND)))?;
         for (values, colour) in lines {
-            let step = width / (values.len() - 1) as f64;
-            let points =
-                values.iter().enumerate().map(|(i, &value)| (span.start + step * i as f64, value));
-            chart.draw_series(LineSeries::new(points, colour))?;
+            chart.draw_series(LineSeries::new(
+                xs.iter().copied().zip(values.iter().copied()),
+                colour,
+            ))?;
         }
         Ok(())
     })

@@ -69,7 +69,8 @@ impl Picture {
                 Route::around(nodes[node], &avoid, arrow.thickness)
             }
             Some((from, to)) => {
-                Route::between(&nodes, from, to, links.contains(&(to, from)), arrow.thickness)
+                let head = arrow.edge.oriented.then_some(arrow.thickness);
+                Route::between(&nodes, from, to, links.contains(&(to, from)), head)
             }
             None => Route::default(),
         };
@@ -78,6 +79,10 @@ impl Picture {
 }
 
 impl Node {
+    pub fn plain(name: String) -> Self {
+        Self { name, pending: false, timed: false }
+    }
+
     pub fn label(&self) -> String {
         let letters: Vec<char> = self.name.chars().collect();
         match letters.len() {

@@ -1,33 +1,52 @@
 //! Numbers and findings in plain words.
 
-use causeway_cadyt::Curve;
+use causeway_cadyt::Trend;
+pub use causeway_core::digits::number;
 use causeway_core::{Clock, Edge};
+use causeway_forecast::Forecaster;
 use causeway_icren::Auxiliary;
+use causeway_schema::Method;
 use wasm_bindgen::JsValue;
 
 /// Evidence below this many bits is weak.
 pub const WEAK_BITS: f64 = 10.0;
 const STRONG_BITS: f64 = 30.0;
 
-/// How an effect's rate of change answers to a higher cause.
-#[derive(Clone, Copy, PartialEq, Eq, strum::Display)]
-#[strum(serialize_all = "lowercase")]
-pub enum Trend {
-    Rises,
-    Falls,
-    Varies,
+pub fn method(method: &Method) -> &'static str {
+    match method {
+        Method::Cadyt(_) => "CaDyT",
+        Method::CadytPaper(_) => "CaDyT, as published",
+        Method::Pcmci(_) => "PCMCI+",
+        Method::Varlingam(_) => "VARLiNGAM",
+        Method::Dynotears(_) => "DYNOTEARS",
+        Method::IcrenT(_) => "Hidden factors: iCReN-T",
+        Method::IcrenG(_) => "Hidden factors: iCReN-G",
+        Method::Forecast(_) => "Forecast from hidden factors",
+        other => other.name(),
+    }
 }
 
-impl Trend {
-    /// A curve rises or falls when nine tenths of its travel go one way.
-    pub fn of(curve: &Curve) -> Self {
-        let steps = || curve.values.windows(2).map(|pair| pair[1] - pair[0]);
-        let (net, travel) = (steps().sum::<f64>(), steps().map(f64::abs).sum::<f64>());
-        match net / travel {
-            0.8.. => Self::Rises,
-            ..=-0.8 => Self::Falls,
-            _ => Self::Varies,
-        }
+pub fn forecaster(forecaster: Forecaster) -> &'static str {
+    match forecaster {
+        Forecaster::Factors => "Hidden factors",
+        Forecaster::Persistence => "Persistence",
+        Forecaster::Ridge => "Ridge regression",
+    }
+}
+
+pub fn edge(edge: &Edge) -> String {
+    format!("{} {} {}", edge.cause, if edge.oriented { "→" } else { "—" }, edge.effect)
+}
+
+/// What a lagged edge says, where `strength` has its sign.
+pub fn lagged_sentence(edge: &Edge, strength: f64) -> String {
+    let (Edge { cause, effect, .. }, when) = (edge, delay(edge.lag.unwrap_or(0)));
+    let way = if strength > 0.0 { "higher" } else { "lower" };
+    match edge.oriented {
+        true => format!("A higher {cause} makes {effect} {way}, {when}."),
+        false => format!(
+            "When {cause} is higher, {effect} is {way}. The data do not tell which is the cause."
+        ),
     }
 }
 
@@ -44,6 +63,14 @@ pub fn sentence(edge: &Edge, trend: Trend) -> String {
             format!("{claim}: the higher {cause} is, the more it pushes {effect} down.")
         }
         Trend::Varies => format!("{claim}, up or down depending on the state of the system."),
+    }
+}
+
+pub fn sign(trend: Trend) -> char {
+    match trend {
+        Trend::Rises => '+',
+        Trend::Falls => '−',
+        Trend::Varies => '±',
     }
 }
 
@@ -84,20 +111,7 @@ pub fn moment(lag: usize) -> String {
 }
 
 pub fn percent(share: f64) -> String {
-    format!("{}%", number(100.0 * share))
-}
-
-/// Three significant digits, or the whole part if that is longer.
-pub fn number(value: f64) -> String {
-    let text = match value.abs() {
-        0.0 => "0".to_owned(),
-        size @ 1e-3..1e6 => {
-            let decimals = (2.0 - size.log10().floor()).max(0.0) as usize;
-            format!("{value:.decimals$}").parse::<f64>().unwrap_or(value).to_string()
-        }
-        _ => format!("{value:.1e}"),
-    };
-    text.replace('-', "−")
+    format!("{}%", number((1000.0 * share).round() / 10.0))
 }
 
 pub fn count(count: usize, noun: &str) -> String {

@@ -46,6 +46,7 @@ impl Fitter {
                     pieces.into_iter().map(Opaque::open).collect::<Result<_, _>>()?;
                 Ok(Reply::Outcome(Box::new(plan.assemble(&pieces))))
             }
+            Request::Replay(outcome) => Ok(Reply::Replays(plan.replays(&outcome))),
             Request::Encode(outcome) => {
                 let factors = plan
                     .factors(&outcome)

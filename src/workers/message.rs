@@ -1,7 +1,9 @@
 //! What crosses between the page and a worker.
 
+use causeway_cadyt::{Dynamics, Prediction, Replay, Scenario};
 use causeway_core::{Truth, Warning};
-use causeway_engine::Live;
+use causeway_engine::{Advice, Live};
+use causeway_forecast::Recipe;
 use causeway_formats::{Inspection, Reading};
 use causeway_schema::Outcome;
 use serde::de::DeserializeOwned;
@@ -36,6 +38,10 @@ pub enum Request {
     Assemble(Vec<Opaque>),
     /// Compute an outcome's hidden factors in the kept job's rows. Gives `Factors`.
     Encode(Box<Outcome>),
+    /// Set an outcome's equations against the kept job's rows. Gives `Replays`.
+    Replay(Box<Outcome>),
+    /// Run some equations forward. Gives a `Prediction`.
+    Predict(Box<Dynamics>, Scenario),
 }
 
 /// What a worker says.
@@ -53,6 +59,8 @@ pub enum Reply {
     Planned(Box<Overview>),
     Live(Box<Live>),
     Factors(Encoded),
+    Replays(Vec<Replay>),
+    Prediction(Prediction),
     Piece {
         piece: Opaque,
         /// The size of the worker's memory, which never shrinks.
@@ -69,7 +77,7 @@ pub enum Failure {
     #[error("{0}")]
     Refused(String),
     #[error(
-        "the part of Causeway that computes could not be loaded; check the connection and try again"
+        "the part of Causeway that computes could not be loaded; check the connection and reload the page"
     )]
     NotLoaded,
     #[error(
@@ -97,6 +105,10 @@ pub struct Preview {
     pub columns: Vec<ColumnPreview>,
     /// What may be amiss with the recording.
     pub checks: Vec<Warning>,
+    /// The method to begin with.
+    pub advice: Option<Advice>,
+    /// The recipe to forecast it by.
+    pub recipe: Recipe,
     /// The recording under these roles, or why there is none.
     pub recording: Result<Packed, Obstacle>,
 }

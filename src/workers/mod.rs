@@ -19,7 +19,7 @@ pub use message::{
     ColumnPreview, Encoded, Failure, Obstacle, Opaque, Overview, Preview, Reply, Request,
 };
 pub use packed::Packed;
-pub use pool::{Cost, Event, Family, Pool};
+pub use pool::{Binary, Cost, Event, Pool};
 pub use question::{Question, Source, Work};
 pub use serve::{Client, serve};
 pub use sketch::{Sketch, Trace};

@@ -2,8 +2,9 @@
 
 use std::cell::RefCell;
 
+use causeway_cadyt::Replay;
 use causeway_engine::Live;
-use causeway_schema::{Fitted, Method, Outcome};
+use causeway_schema::{Family, Fitted, Method, Outcome};
 use futures::future::{try_join, try_join_all};
 
 use super::board::Board;
@@ -12,22 +13,25 @@ use super::{Encoded, Failure, Overview, Question, Reply, Request, Steering, Work
 /// Each worker holds its own copy of the data, so more than this many cost more than they give.
 const MAX_WORKERS: usize = 8;
 
-/// The methods that share a worker's binary, which is downloaded when one of them is first used.
+/// A worker's program, which is downloaded when it is first used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 #[strum(serialize_all = "lowercase")]
-pub enum Family {
-    /// Differential equations. Its workers also read and write files.
+#[expect(missing_docs, reason = "each is a folder of `src`, and is described there")]
+pub enum Binary {
+    Files,
     Dynamics,
-    /// Hidden factors.
+    Lagged,
     Training,
+    Neural,
 }
 
-impl Family {
-    /// The family that runs `method`.
-    pub fn of(method: &Method) -> Self {
-        match method {
-            Method::IcrenT(_) | Method::IcrenG(_) => Self::Training,
-            _ => Self::Dynamics,
+impl Binary {
+    fn of(method: &Method) -> Self {
+        match method.family() {
+            Family::Dynamics => Self::Dynamics,
+            Family::Lagged => Self::Lagged,
+            Family::Factors => Self::Training,
+            _ => Self::Neural,
         }
     }
 }
@@ -45,6 +49,8 @@ pub enum Event {
     Live(Box<Live>),
     /// The hidden factors of the final outcome.
     Factors(Encoded),
+    /// The final outcome's equations against the data.
+    Replays(Vec<Replay>),
 }
 
 /// What a fit took, beside time.
@@ -59,7 +65,7 @@ pub struct Cost {
 /// Workers that are started when needed and kept between jobs.
 pub struct Pool {
     size: usize,
-    idle: RefCell<Vec<(Family, Worker)>>,
+    idle: RefCell<Vec<(Binary, Worker)>>,
 }
 
 impl Pool {
@@ -69,24 +75,24 @@ impl Pool {
     }
 
     /// A worker that is the caller's to keep.
-    pub async fn take(&self, family: Family) -> Result<Worker, Failure> {
-        let waiting = self.idle.borrow().iter().position(|(its, _)| *its == family);
+    pub async fn take(&self, binary: Binary) -> Result<Worker, Failure> {
+        let waiting = self.idle.borrow().iter().position(|(its, _)| *its == binary);
         match waiting {
             Some(index) => Ok(self.idle.borrow_mut().swap_remove(index).1),
-            None => Worker::spawn(&format!("worker.js?{family}")).await,
+            None => Worker::of(binary).await,
         }
     }
 
-    /// Puts one request to a worker that reads and writes files.
-    pub async fn ask(&self, request: Request) -> Result<Reply, Failure> {
-        let mut worker = self.take(Family::Dynamics).await?;
+    /// Puts one request to a worker.
+    pub async fn ask(&self, binary: Binary, request: Request) -> Result<Reply, Failure> {
+        let mut worker = self.take(binary).await?;
         let reply = worker.ask(request).await?;
-        self.keep(Family::Dynamics, [worker]);
+        self.keep(binary, [worker]);
         Ok(reply)
     }
 
-    fn keep(&self, family: Family, workers: impl IntoIterator<Item = Worker>) {
-        self.idle.borrow_mut().extend(workers.into_iter().map(|worker| (family, worker)));
+    fn keep(&self, binary: Binary, workers: impl IntoIterator<Item = Worker>) {
+        self.idle.borrow_mut().extend(workers.into_iter().map(|worker| (binary, worker)));
     }
 
     /// Reports what a fit would of a job whose `outcome` is known already.
@@ -96,11 +102,11 @@ impl Pool {
         outcome: &Outcome,
         report: &dyn Fn(Event),
     ) -> Result<(), Failure> {
-        let family = Family::of(&question.method);
-        let mut worker = self.take(family).await?;
+        let binary = Binary::of(&question.method);
+        let mut worker = self.take(binary).await?;
         report(Event::Planned(plan(&mut worker, question).await?));
-        encode(&mut worker, outcome, report).await?;
-        self.keep(family, [worker]);
+        explain(&mut worker, outcome, report).await?;
+        self.keep(binary, [worker]);
         Ok(())
     }
 
@@ -111,24 +117,51 @@ impl Pool {
         steering: &Steering,
         report: &dyn Fn(Event),
     ) -> Result<(Outcome, Cost), Failure> {
-        let family = Family::of(&question.method);
-        let mut first = self.take(family).await?;
+        self.fit_on(self.size, question, steering, report).await
+    }
+
+    /// Runs many jobs, each on one worker, and tells `done` each one's index and outcome.
+    pub async fn fit_each(
+        &self,
+        questions: &[Question],
+        done: &dyn Fn(usize, Outcome),
+    ) -> Result<(), Failure> {
+        let waiting = RefCell::new(questions.iter().enumerate());
+        let next = || waiting.borrow_mut().next();
+        let lane = async |_| {
+            while let Some((index, question)) = next() {
+                done(index, self.fit_on(1, question, &Steering::default(), &|_| ()).await?.0);
+            }
+            Ok(())
+        };
+        try_join_all((0..self.size).map(lane)).await.map(drop)
+    }
+
+    async fn fit_on(
+        &self,
+        most_workers: usize,
+        question: &Question,
+        steering: &Steering,
+        report: &dyn Fn(Event),
+    ) -> Result<(Outcome, Cost), Failure> {
+        let binary = Binary::of(&question.method);
+        let mut first = self.take(binary).await?;
         let started = now();
         let overview = plan(&mut first, question).await?;
-        let workers = self.size.min(overview.tasks);
+        let workers = most_workers.min(overview.tasks);
         let board = Board::new(overview.tasks, started, steering, report);
         report(Event::Planned(overview));
 
         let helper = async |_| {
-            let mut worker = self.take(family).await?;
+            let mut worker = self.take(binary).await?;
             plan(&mut worker, question).await?;
             board.work(worker).await
         };
         let (mut first, others) =
             try_join(board.work(first), try_join_all((1..workers).map(helper))).await?;
         let (outcome, worker_bytes) = board.finish();
-        encode(&mut first, &outcome, report).await?;
-        self.keep(family, others.into_iter().chain([first]));
+        explain(&mut first, &outcome, report).await?;
+        self.keep(binary, others.into_iter().chain([first]));
         Ok((outcome, Cost { workers, worker_bytes }))
     }
 }
@@ -140,19 +173,21 @@ async fn plan(worker: &mut Worker, question: &Question) -> Result<Overview, Fail
     }
 }
 
-/// Reports the hidden factors of `outcome`, if it has any.
-async fn encode(
+/// Reports what `outcome` makes of the worker's rows, if it is of a kind that makes anything.
+async fn explain(
     worker: &mut Worker,
     outcome: &Outcome,
     report: &dyn Fn(Event),
 ) -> Result<(), Failure> {
-    if let Fitted::Factors(_) = outcome.model {
-        let Reply::Factors(factors) =
-            worker.ask(Request::Encode(Box::new(outcome.clone()))).await?
-        else {
-            return Err(Failure::Mismatch);
-        };
-        report(Event::Factors(factors));
-    }
+    let request = match outcome.model {
+        Fitted::Factors(_) => Request::Encode,
+        Fitted::Dynamics(_) => Request::Replay,
+        _ => return Ok(()),
+    };
+    report(match worker.ask(request(Box::new(outcome.clone()))).await? {
+        Reply::Factors(factors) => Event::Factors(factors),
+        Reply::Replays(replays) => Event::Replays(replays),
+        _ => return Err(Failure::Mismatch),
+    });
     Ok(())
 }

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use causeway_core::{Knowledge, Warning};
-use causeway_schema::{Data, Job, Method, Outcome, Project};
+use causeway_schema::{Data, Family, Job, Method, Outcome, Project};
 use causeway_simulate::{LatentSimulation, Simulation};
 use serde::{Deserialize, Serialize};
 
-use super::{Failure, Family, Packed};
+use super::{Failure, Packed};
 
 /// A [`Job`].
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -64,7 +64,7 @@ impl Question {
             }
         };
         let mut job = Job::new(data, self.method);
-        if Family::of(&job.method) == Family::Dynamics {
+        if matches!(job.method.family(), Family::Dynamics | Family::Lagged) {
             job.knowledge = self.knowledge;
         }
         Ok(job)

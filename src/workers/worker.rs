@@ -3,9 +3,9 @@
 use futures::StreamExt;
 use futures::channel::mpsc::{UnboundedReceiver, unbounded};
 use wasm_bindgen::prelude::*;
-use web_sys::{ErrorEvent, Event, MessageEvent};
+use web_sys::{Blob, BlobPropertyBag, ErrorEvent, Event, MessageEvent, Url};
 
-use super::{Failure, Opaque, Reply, Request};
+use super::{Binary, Failure, Opaque, Reply, Request};
 
 /// A running Web Worker. Dropping it ends the worker at once, whatever it is doing.
 pub struct Worker {
@@ -15,6 +15,14 @@ pub struct Worker {
 }
 
 impl Worker {
+    /// Starts `binary` and waits until it is ready.
+    pub async fn of(binary: Binary) -> Result<Self, Failure> {
+        let url = loader(binary).map_err(|_| Failure::NotLoaded)?;
+        let worker = Self::spawn(&url).await;
+        _ = Url::revoke_object_url(&url);
+        worker
+    }
+
     /// Starts the script at `url` and waits until it is ready.
     pub async fn spawn(url: &str) -> Result<Self, Failure> {
         let worker = web_sys::Worker::new(url).map_err(|_| Failure::NotLoaded)?;
@@ -66,6 +74,19 @@ impl Drop for Worker {
         self.worker.set_onerror(None);
         self.worker.terminate();
     }
+}
+
+/// A worker that is made from a blob is bound by the page's content security policy. One that is
+/// loaded from an address is bound only by its host's headers.
+fn loader(binary: Binary) -> Result<String, JsValue> {
+    let folder = web_sys::window().and_then(|it| it.document()).ok_or(JsValue::NULL)?.base_uri()?;
+    let part = serde_json::json!({ "folder": folder, "binary": binary.to_string() });
+    let script = format!("self.part = {part}; importScripts(part.folder + 'worker.js');");
+    let options = BlobPropertyBag::new();
+    options.set_type("text/javascript");
+    let blob =
+        Blob::new_with_str_sequence_and_options(&js_sys::Array::of1(&script.into()), &options)?;
+    Url::create_object_url_with_blob(&blob)
 }
 
 /// A trap, such as running out of memory, arrives as an error event.

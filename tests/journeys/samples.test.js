@@ -27,7 +27,7 @@ test("the page opens on a sample, whose edges can be read and whose nodes can be
   await page.mouse.move(from.x + from.width / 2 + 60, from.y + from.height / 2);
   await page.mouse.up();
   assert.ok(Math.abs((await node.boundingBox()).x - from.x - 60) < 3);
-  assert.deepEqual(visitor.requests.filter((url) => url.includes("training")), []);
+  assert.deepEqual(visitor.requests.filter((url) => /training|neural|lagged|files/.test(url)), []);
   await visitor.leave();
 });
 
@@ -102,7 +102,7 @@ test("cancel ends the workers, and the page carries on", async () => {
   assert.ok(workers.length > 0);
   await Promise.all([...workers.map((worker) => new Promise((end) => worker.once("close", end))), visitor.button("Cancel").click()]);
   await visitor.fit("cancelled");
-  await page.getByLabel("Method", { exact: true }).selectOption("CaDyT, fast");
+  await page.getByLabel("Method", { exact: true }).selectOption("CaDyT");
   await visitor.button("Two masses").click();
   await visitor.fit();
   assert.deepEqual(await visitor.edges(), SPRING);
@@ -111,10 +111,10 @@ test("cancel ends the workers, and the page carries on", async () => {
 
 test("a worker that cannot be loaded is reported, and can be tried again", async () => {
   for (const file of ["worker.js", "dynamics_bg.wasm"]) {
-    site.withheld.add(file);
+    site.host.withheld.add(file);
     const visitor = await site.visit();
     await visitor.fit("failed");
-    site.withheld.clear();
+    site.host.withheld.clear();
     assert.match(await visitor.page.getByRole("alert").innerText(), /could not be loaded/);
     await visitor.button("Run again").click();
     await visitor.fit();

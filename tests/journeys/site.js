@@ -3,9 +3,9 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
-import { readFile } from "node:fs/promises";
+import { readFile, readdir } from "node:fs/promises";
 import { createServer } from "node:http";
-import { extname, join } from "node:path";
+import { basename, extname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 
@@ -13,22 +13,35 @@ const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 const SUB_PATH = "/some/where/";
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".wasm": "application/wasm" };
 
-/** Serves `dist/` and starts the Chromium that CHROME names, with `args`. Files in `withheld` are not found. */
-export async function openSite({ args = [] } = {}) {
-  const withheld = new Set();
+/** The built site, or the one that CAUSEWAY_SITE names, such as an unpacked release. */
+export const SITE = process.env.CAUSEWAY_SITE ?? join(ROOT, "dist");
+
+/**
+ * Serves the site. A test may change `host`: the `folder` that it serves, the names of `withheld`
+ * files, whether it is `reachable`, and `extra` handlers by path.
+ */
+export async function serveSite() {
+  const host = { folder: SITE, withheld: new Set(), reachable: true, extra: {} };
   const server = createServer(async (request, response) => {
     const path = new URL(request.url, "http://localhost").pathname;
+    if (!host.reachable) return request.socket.destroy();
+    if (host.extra[path]) return host.extra[path](request, response);
     const file = path.slice(SUB_PATH.length) || "index.html";
-    const served = path.startsWith(SUB_PATH) && !withheld.has(file);
-    const body = served && (await readFile(join(ROOT, "dist", file)).catch(() => null));
+    const served = path.startsWith(SUB_PATH) && !host.withheld.has(basename(file));
+    const body = served && (await readFile(join(host.folder, file)).catch(() => null));
     response.writeHead(body ? 200 : 404, { "content-type": TYPES[extname(file)] ?? "text/plain" });
     response.end(body || "");
   }).listen(0, "127.0.0.1");
   await once(server, "listening");
-  const url = `http://127.0.0.1:${server.address().port}${SUB_PATH}`;
+  return { host, server, url: `http://127.0.0.1:${server.address().port}${SUB_PATH}` };
+}
+
+/** Serves the site and starts the Chromium that CHROME names, with `args`. */
+export async function openSite({ args = [] } = {}) {
+  const { host, server, url } = await serveSite();
   const browser = await chromium.launch({ executablePath: process.env.CHROME ?? "/usr/bin/chromium", args });
   return {
-    withheld,
+    host,
     /** Opens the page in a new profile. `cores` is what the browser then claims to have. */
     async visit({ fragment = "", cores, ...options } = {}) {
       const page = await browser.newPage({ viewport: { width: 1400, height: 900 }, ...options });
@@ -89,6 +102,19 @@ class Visitor {
       return data;
     }, Object.entries(files));
     await this.page.dispatchEvent("main", "drop", { dataTransfer });
+  }
+
+  /** Picks the files of a folder of real recordings, as the file dialog would. */
+  async openReal(folder) {
+    const names = (await readdir(join(DATA, folder))).sort();
+    await this.page.getByLabel("Open a recording").setInputFiles(names.map((name) => join(DATA, folder, name)));
+  }
+
+  /** Opens a tab of the result, and waits for what it computes. */
+  async tab(name) {
+    await this.page.getByRole("navigation", { name: "Result" }).getByRole("button", { name }).click();
+    const ready = { "What if": '[data-busy="false"] .prediction', "Compare methods": '[data-busy="false"] .opinion', Equations: ".equation" };
+    await this.page.locator(ready[name] ?? ".graph").first().waitFor();
   }
 
   async findCauses(expected) {

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::{Curve, Equation};
+
 /// The law `dx/dt = f(parents)` of one variable, with the evidence for each possible parent.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Law {
@@ -17,42 +19,49 @@ pub struct Law {
 
 /// The evidence that one input drives a variable.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Influence {
     /// A variable's name, or `None` for time itself.
     pub cause: Option<String>,
     /// The best code without this cause minus the best code with it.
     pub bits: f64,
-    /// For a chosen cause, the rate of change as it varies, with other inputs at their means.
+    /// The share of resampled recordings whose best law has this cause. The paper's score has none.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub response: Option<Curve>,
+    pub stability: Option<f64>,
+    /// For a chosen cause, the variables that explain the data about as well in its place.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub rivals: Vec<String>,
+    /// For a chosen cause, what it does.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub response: Option<Response>,
 }
 
-impl Influence {
-    /// Whether the cause is in the law.
-    pub fn is_chosen(&self) -> bool {
-        self.response.is_some()
-    }
-}
-
-/// A function at evenly spaced points.
+/// What a cause does to its effect's rate of change.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Curve {
-    /// The first point.
-    pub from: f64,
-    /// The last point.
-    pub to: f64,
-    /// The value at each point.
-    pub values: Vec<f64>,
+#[non_exhaustive]
+pub struct Response {
+    /// Its strength: how much the rate moves with it, as a share of that for all the causes.
+    pub share: f64,
+    /// Its sign, over the recorded states.
+    pub trend: Trend,
+    /// The rate as the cause varies, with the other inputs at their means.
+    pub curve: Curve,
+    /// Half the width of the 90% credible band at each of the curve's points, if it is known.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub margins: Vec<f64>,
 }
 
-impl Curve {
-    /// Enough points for any curve but a fast wave.
-    pub(crate) const POINTS: usize = 65;
-
-    /// The points of a curve from `low` to `high`.
-    pub(crate) fn grid(low: f64, high: f64, count: usize) -> impl Iterator<Item = f64> {
-        (0..count).map(move |i| low + (high - low) * i as f64 / (count - 1) as f64)
-    }
+/// How a rate of change answers to a higher cause.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Trend {
+    /// Nine tenths of its answers, by size, are upward.
+    Rises,
+    /// Nine tenths are downward.
+    Falls,
+    /// It depends on the state.
+    Varies,
 }
 
 /// A fitted rate of change.
@@ -60,13 +69,8 @@ impl Curve {
 #[serde(tag = "kind", rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Model {
-    /// The fast score's: a constant plus a few terms.
-    Sum {
-        /// The constant.
-        constant: f64,
-        /// The terms.
-        terms: Vec<Summand>,
-    },
+    /// The fast score's: a sum of a few terms.
+    Sum(Equation),
     /// The paper's score's: the hyperparameters of a Gaussian process on standardised variables.
     GaussianProcess {
         /// The variables that it reads.
@@ -80,16 +84,27 @@ pub enum Model {
     },
 }
 
-/// One term of a rate of change. An input of `None` is time.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(tag = "kind", rename_all = "kebab-case")]
-#[non_exhaustive]
-#[expect(missing_docs, reason = "each formula documents its fields")]
-pub enum Summand {
-    /// `weight · Π (inputs[i] − centres[i])`, of one to three inputs.
-    Monomial { weight: f64, inputs: Vec<Option<String>>, centres: Vec<f64> },
-    /// `amplitude · sin(frequency · (input − centre) + phase)`
-    Wave { input: Option<String>, amplitude: f64, frequency: f64, centre: f64, phase: f64 },
-    /// A smooth function of `input`.
-    Smooth { input: Option<String>, curve: Curve },
+impl Law {
+    /// The law as a formula, if its score gives one.
+    pub fn equation(&self) -> Option<&Equation> {
+        if let Model::Sum(equation) = &self.model { Some(equation) } else { None }
+    }
+
+    /// That formula as text, such as `dv/dt = −59.7·x + 0.3`.
+    pub fn formula(&self) -> Option<String> {
+        let name = crate::equation::symbol(Some(&self.effect));
+        Some(format!("d{name}/dt = {}", self.equation()?))
+    }
+
+    /// The evidence for the variable `cause`, unless it was forbidden.
+    pub fn influence(&self, cause: &str) -> Option<&Influence> {
+        self.influences.iter().find(|influence| influence.cause.as_deref() == Some(cause))
+    }
+}
+
+impl Influence {
+    /// Whether the cause is in the law.
+    pub fn is_chosen(&self) -> bool {
+        self.response.is_some()
+    }
 }

@@ -4,30 +4,52 @@
 //! `x(t₊) − x(t) ≈ Σ b·f(samples)`, and the parents are those whose `f` describes the steps in the
 //! fewest bits. Cycles are allowed, so each variable's search is independent of every other's.
 
+mod curve;
+mod dynamics;
+mod equation;
 mod error;
 mod fast;
 mod law;
 mod matrix;
 mod paper;
+mod rate;
+mod remainder;
+mod replay;
+mod response;
 mod rule;
 mod samples;
+mod scenario;
 mod settings;
 mod stance;
 mod steps;
 
 use causeway_core::{Knowledge, Series};
 
+pub use curve::Curve;
+pub use dynamics::{Dynamics, Extent, Hint};
+pub use equation::{Equation, Summand};
 pub use error::Error;
-pub use law::{Curve, Influence, Law, Model, Summand};
+pub use law::{Influence, Law, Model, Response, Trend};
+pub use replay::Replay;
+pub use scenario::{Course, Prediction, Scenario, ScenarioError};
 pub use settings::{Kernel, Order, Score, Settings};
 
+use remainder::Remainder;
 use samples::Samples;
+use serde::{Deserialize, Serialize};
 
 /// A recording that is ready for the search. Threads may share it.
 pub struct Discovery {
     samples: Samples,
     knowledge: Knowledge,
     searcher: Searcher,
+}
+
+/// What the search for one variable's law gives.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Finding {
+    law: Law,
+    remainder: Option<Remainder>,
 }
 
 enum Searcher {
@@ -54,15 +76,43 @@ impl Discovery {
     }
 
     /// Finds the law of the series' variable number `target`, and tells `progress` the share done.
-    pub fn law(&self, target: usize, progress: &dyn Fn(f64)) -> Law {
+    pub fn law(&self, target: usize, progress: &dyn Fn(f64)) -> Finding {
         let target = self.samples.channel_of(target);
         let stances = stance::stances(&self.samples, &self.knowledge, target);
         match &self.searcher {
             Searcher::Fast(searcher) => searcher.law(&self.samples, target, &stances, progress),
             Searcher::Paper(settings) => {
-                paper::law(&self.samples, target, &stances, *settings, progress)
+                let law = paper::law(&self.samples, target, &stances, *settings, progress);
+                Finding { law, remainder: None }
             }
         }
+    }
+
+    /// The system that `findings` make, which may be only some and in any order. It follows the
+    /// order of the series' variables.
+    pub fn dynamics(&self, mut findings: Vec<Finding>) -> Dynamics {
+        let (channels, extents) = (&self.samples.channels, self.samples.extents());
+        let in_order = (0..channels.len()).map(|column| self.samples.channel_of(column));
+        let variables: Vec<_> = in_order.map(|j| (channels[j].name.clone(), extents[j])).collect();
+        let place = |name: Option<&String>| {
+            variables.iter().take_while(|(other, _)| Some(other) != name).count()
+        };
+        findings.sort_by_key(|finding| place(Some(&finding.law.effect)));
+        for Finding { law, .. } in &mut findings {
+            law.influences.sort_by_key(|influence| place(influence.cause.as_ref()));
+        }
+        Dynamics {
+            hints: remainder::hints(&findings),
+            laws: findings.into_iter().map(|finding| finding.law).collect(),
+            time: extents[channels.len()],
+            step: self.samples.clock.scale,
+            variables,
+        }
+    }
+
+    /// `law` against the recording, if it has an equation.
+    pub fn replay(&self, law: &Law) -> Option<Replay> {
+        Replay::new(&self.samples, law)
     }
 
     /// The number of rows that no law can use, as they lie in some variable's long gap or between two.

@@ -4,14 +4,14 @@ use std::fs;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use causeway_engine::{Data, Job, Method, Plan, Project, Warning};
+use causeway_engine::{Data, Family, Job, Project, Warning, recommend};
 use causeway_formats::export;
 
 use crate::files::{self, FileFlags};
+use crate::fit::fit;
 use crate::knowledge::KnowledgeFlags;
-use crate::method::{MethodFlags, Name};
+use crate::method::MethodFlags;
 use crate::report::Format;
-use crate::terminal::{self, Progress};
 use crate::usage::misuse;
 
 #[derive(clap::Args)]
@@ -50,10 +50,13 @@ struct Output {
 
 impl Discover {
     pub fn run(self) -> Result<String> {
-        let method = self.method.method(Name::Cadyt, self.seed)?;
-        let import = self.files.read()?;
-        let (series, warnings) = (import.series()?, import.inspect().warnings);
-        drop(import);
+        let method = self.method.method(self.seed)?;
+        let (series, warnings) = self.files.series()?;
+        let method = method.unwrap_or_else(|| {
+            let advice = recommend(&series);
+            eprintln!("note: the method is {}. {}", advice.method.name(), advice.reason);
+            advice.method
+        });
         let knowledge = self.knowledge.knowledge(&series.names())?;
         let mut job = Job::new(Data::Recording(series), method);
         job.knowledge = knowledge;
@@ -79,21 +82,13 @@ impl Run {
 impl Output {
     /// Runs `job`. The `warnings` of reading its data join the outcome's.
     fn of(&self, job: Job, warnings: Vec<Warning>) -> Result<String> {
-        if self.latents.is_some() && !matches!(job.method, Method::IcrenT(_) | Method::IcrenG(_)) {
+        if self.latents.is_some() && job.method.family() != Family::Factors {
             return Err(misuse("--latents needs the method icren-t or icren-g").into());
         }
-        terminal::warn(&warnings);
-        let plan = Plan::new(job)?;
-        terminal::warn(plan.warnings());
-        let mut outcome = {
-            let progress = Progress::new();
-            plan.finish(&|share| progress.set(share))?
-        };
+        let (plan, outcome) = fit(job, warnings)?;
         if let Some((path, factors)) = self.latents.as_ref().zip(plan.factors(&outcome)) {
             files::write(path, &export::factors_csv(&factors))?;
         }
-        terminal::warn(&outcome.warnings[plan.warnings().len()..]);
-        outcome.warnings.splice(0..0, warnings);
         Ok(self.format.render(&outcome))
     }
 }

@@ -5,6 +5,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use causeway_engine::{Outcome, Project, Series, Warning};
 use causeway_formats::{DateOrder, Decimal, Files, Import, MAX_BYTES, Reading};
 
 use crate::usage::one_of;
@@ -59,6 +60,12 @@ pub struct FileFlags {
 }
 
 impl FileFlags {
+    /// The recording, and what was amiss in reading it.
+    pub fn series(self) -> Result<(Series, Vec<Warning>)> {
+        let import = self.read()?;
+        Ok((import.series()?, import.inspect().warnings))
+    }
+
     pub fn read(self) -> Result<Import> {
         let Self {
             paths,
@@ -98,6 +105,16 @@ impl FileFlags {
             keep,
         })?)
     }
+}
+
+/// Opens a result, or the result of a project that the page saved.
+pub fn result(path: &Path) -> Result<Outcome> {
+    let open = || {
+        Project::from_json(&fs::read_to_string(path)?)?
+            .result
+            .context("it is a job that has not been run")
+    };
+    open().with_context(|| format!("cannot open the result {}", path.display()))
 }
 
 /// Writes a file, and the folder that it lies in.

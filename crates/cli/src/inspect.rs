@@ -1,9 +1,11 @@
 //! `causeway inspect`
 
 use anyhow::Result;
+use causeway_engine::{check, recommend};
 use causeway_formats::ColumnSummary;
 
 use crate::files::FileFlags;
+use crate::report::TableOrJson;
 use crate::terminal;
 
 #[derive(clap::Args)]
@@ -12,14 +14,7 @@ pub struct Inspect {
     files: FileFlags,
     /// How to print the result
     #[arg(long, value_enum, default_value_t)]
-    format: Format,
-}
-
-#[derive(Clone, Copy, Default, clap::ValueEnum)]
-enum Format {
-    #[default]
-    Table,
-    Json,
+    format: TableOrJson,
 }
 
 impl Inspect {
@@ -27,7 +22,9 @@ impl Inspect {
         let import = self.files.read()?;
         let mut inspection = import.inspect();
         // A summary of a file that cannot be used would pass for a clean bill of health.
-        inspection.warnings.extend(causeway_engine::check(&import.series()?));
+        let series = import.series()?;
+        inspection.warnings.extend(check(&series));
+        let advice = recommend(&series);
         terminal::warn(&inspection.warnings);
         let row = |column: &ColumnSummary| {
             let [min, max] = [column.min, column.max]
@@ -35,13 +32,23 @@ impl Inspect {
             [column.name.clone(), column.role.to_string(), column.missing.to_string(), min, max]
         };
         Ok(match self.format {
-            Format::Json => serde_json::to_string_pretty(&inspection)?,
-            Format::Table => {
+            TableOrJson::Json => {
+                let mut json = serde_json::to_value(&inspection)?;
+                json["recommended"] = serde_json::to_value(advice)?;
+                serde_json::to_string_pretty(&json)?
+            }
+            TableOrJson::Table => {
                 let columns = terminal::table(
                     &["column", "role", "missing", "min", "max"],
                     inspection.columns.iter().map(row),
                 );
-                format!("rows: {}, runs: {}\n\n{columns}", inspection.rows, inspection.runs)
+                format!(
+                    "rows: {}, runs: {}\n\n{columns}\n\nRecommended: {}. {}",
+                    inspection.rows,
+                    inspection.runs,
+                    advice.method.name(),
+                    advice.reason
+                )
             }
         })
     }

@@ -2,11 +2,15 @@
 //! The exit status is 0 when done, 1 when the input is refused and 2 on wrong usage.
 
 mod bench;
+mod compare;
 mod discover;
 mod files;
+mod fit;
+mod forecast;
 mod inspect;
 mod knowledge;
 mod method;
+mod predict;
 mod report;
 mod simulate;
 mod system;
@@ -34,6 +38,12 @@ struct Arguments {
 enum Command {
     /// Find the causal graph of a recording
     Discover(discover::Discover),
+    /// Run CaDyT, PCMCI+, VARLiNGAM and DYNOTEARS, and show where they agree
+    Compare(compare::Compare),
+    /// Run the equations of a saved result forward, with variables held or nudged
+    Predict(predict::Predict),
+    /// Forecast from hidden factors, beside persistence and a ridge regression
+    Forecast(forecast::Forecast),
     /// Show how a file is read
     Inspect(inspect::Inspect),
     /// Write a benchmark system's recording and its true graph
@@ -61,6 +71,9 @@ fn run(Arguments { command, threads }: Arguments) -> anyhow::Result<()> {
         .build_global()?;
     let output = match command {
         Command::Discover(command) => command.run(),
+        Command::Compare(command) => command.run(),
+        Command::Predict(command) => command.run(),
+        Command::Forecast(command) => command.run(),
         Command::Inspect(command) => command.run(),
         Command::Simulate(command) => command.run(),
         Command::Run(command) => command.run(),

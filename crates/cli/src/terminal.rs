@@ -28,6 +28,10 @@ pub fn figure(value: Option<f64>) -> String {
     value.map_or("–".to_owned(), |value| format!("{value:.3}"))
 }
 
+pub fn percent(share: f64) -> String {
+    format!("{:.1}%", 100.0 * share)
+}
+
 pub fn warn(warnings: &[Warning]) {
     for warning in warnings {
         eprintln!("warning: {}", printable(&warning.message));

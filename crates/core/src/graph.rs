@@ -1,3 +1,5 @@
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 /// A possible influence of one variable on another, with the support that a method found for it.
@@ -12,17 +14,33 @@ pub struct Edge {
     /// Higher is more support. The unit is the method's own.
     #[serde(default)]
     pub score: f64,
+    /// If not, the two are linked at the same time, and either may be the cause.
+    #[serde(default = "yes", skip_serializing_if = "Clone::clone")]
+    pub oriented: bool,
+}
+
+fn yes() -> bool {
+    true
 }
 
 impl Edge {
     /// An edge of a continuous-time system.
     pub fn new(cause: impl Into<String>, effect: impl Into<String>, score: f64) -> Self {
-        Self { cause: cause.into(), effect: effect.into(), lag: None, score }
+        Self { cause: cause.into(), effect: effect.into(), lag: None, score, oriented: true }
     }
 
     /// Whether a variable drives itself.
     pub fn is_loop(&self) -> bool {
         self.cause == self.effect
+    }
+
+    /// Whether it stands for the `known` edge: at any lag if that has none, and either way round if
+    /// it is not oriented itself.
+    pub fn answers_to(&self, known: &Self) -> bool {
+        let ends = (&known.cause, &known.effect);
+        (known.lag.is_none() || known.lag == self.lag)
+            && ((&self.cause, &self.effect) == ends
+                || !self.oriented && (&self.effect, &self.cause) == ends)
     }
 
     /// What identifies the edge within a graph: its cause, effect and lag.
@@ -42,6 +60,30 @@ pub struct Graph {
     pub candidates: Vec<Edge>,
 }
 
+impl Graph {
+    /// The graph without its lags: one edge, with the best score, wherever there is any. An
+    /// unoriented edge becomes one each way.
+    pub fn collapsed(&self) -> Self {
+        let collapse = |edges: &[Edge]| {
+            let mut best: BTreeMap<(&str, &str), f64> = BTreeMap::new();
+            for Edge { cause, effect, score, oriented, .. } in edges {
+                let reverse = (!oriented).then_some((&**effect, &**cause));
+                for ends in [(&**cause, &**effect)].into_iter().chain(reverse) {
+                    best.entry(ends).and_modify(|it| *it = it.max(*score)).or_insert(*score);
+                }
+            }
+            best.into_iter()
+                .map(|((cause, effect), score)| Edge::new(cause, effect, score))
+                .collect()
+        };
+        Self {
+            variables: self.variables.clone(),
+            edges: collapse(&self.edges),
+            candidates: collapse(&self.candidates),
+        }
+    }
+}
+
 /// The known graph of a system. Methods never see it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Truth {
@@ -54,6 +96,6 @@ pub struct Truth {
 impl Truth {
     /// Whether `edge` is a true edge, whatever its score.
     pub fn contains(&self, edge: &Edge) -> bool {
-        self.edges.iter().any(|known| known.key() == edge.key())
+        self.edges.iter().any(|known| edge.answers_to(known))
     }
 }

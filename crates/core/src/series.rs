@@ -3,6 +3,8 @@ use std::ops::{Deref, Range};
 
 use serde::{Deserialize, Deserializer, Serialize};
 
+use crate::Warning;
+
 /// A recording whose parts are known to fit together. It reads as its [`SeriesParts`].
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(try_from = "SeriesParts")]
@@ -117,6 +119,39 @@ impl Series {
         self.runs.iter().flat_map(of_run)
     }
 
+    /// The median of those steps, or 1 if there are none.
+    pub fn usual_step(&self) -> f64 {
+        let mut steps: Vec<f64> = self.steps().collect();
+        let middle = steps.len() / 2;
+        if steps.is_empty() { 1.0 } else { *steps.select_nth_unstable_by(middle, f64::total_cmp).1 }
+    }
+
+    /// Whether over a twentieth of the steps differ from the usual one, and are not gaps.
+    pub fn is_uneven(&self) -> bool {
+        self.unevenness(1.5).is_some_and(|warning| warning.code == "uneven-sampling")
+    }
+
+    /// What to tell the user of a method that counts lags in rows, if the steps are uneven or some
+    /// are gaps: over `gap` times the usual one.
+    pub fn unevenness(&self, gap: f64) -> Option<Warning> {
+        let (usual, steps) = (self.usual_step(), self.steps().count());
+        let gaps = self.steps().filter(|&step| step > gap * usual).count();
+        // A tenth and a little more lets months pass as equal.
+        let uneven = self.steps().filter(|step| (step / usual - 1.0).abs() > 0.11).count();
+        if 20 * (uneven - gaps) > steps {
+            let message = format!(
+                "The sampling is uneven: {uneven} of {steps} steps differ from the usual one. Lags count \
+                 rows, not time, so lagged edges are blurred. Resample the data evenly, or use CaDyT, \
+                 which reads the time stamps."
+            );
+            return Some(Warning::new("uneven-sampling", message));
+        }
+        let message = format!(
+            "Time jumps ahead in {gaps} of {steps} steps. No lag reaches across such a gap."
+        );
+        (gaps > 0).then(|| Warning::new("gaps", message))
+    }
+
     /// Leaves out the variables that `keep` rejects.
     pub fn retain(&mut self, keep: impl FnMut(&Variable) -> bool) {
         self.0.variables.retain(keep);
@@ -197,6 +232,13 @@ impl Variable {
     /// The values that are not missing.
     pub fn present(&self) -> impl Iterator<Item = f64> + Clone {
         self.values.iter().copied().filter(|value| !value.is_nan())
+    }
+
+    /// Their mean and standard deviation.
+    pub fn moments(&self) -> (f64, f64) {
+        let count = self.present().count() as f64;
+        let mean = self.present().sum::<f64>() / count;
+        (mean, (self.present().map(|x| (x - mean).powi(2)).sum::<f64>() / count).sqrt())
     }
 
     /// The least and the greatest value, unless all are missing.

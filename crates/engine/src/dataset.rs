@@ -23,8 +23,18 @@ pub enum Known {
 }
 
 impl Dataset {
+    /// The data, screened, with variables enough for a graph.
     pub fn load(data: Data) -> Result<Self, Error> {
-        let (mut series, known) = match data {
+        let mut data = Self::unscreened(data)?;
+        data.screen();
+        match data.series.variables.len() {
+            count @ ..2 => Err(Error::TooFewVariables(count)),
+            _ => Ok(data),
+        }
+    }
+
+    pub fn unscreened(data: Data) -> Result<Self, Error> {
+        let (series, known) = match data {
             Data::Recording(series) => (series, Known::Nothing),
             Data::Simulation(simulation) => {
                 simulation.run().map(|(series, truth)| (series, Known::Graph(truth)))?
@@ -35,7 +45,13 @@ impl Dataset {
             }
             _ => return Err(Error::Unsupported),
         };
-        Ok(Self { warnings: screen(&mut series)?, series, known })
+        Ok(Self { series, known, warnings: vec![] })
+    }
+
+    /// Leaves out the variables that say nothing, with a warning for each.
+    pub fn screen(&mut self) {
+        self.warnings.extend(self.series.variables.iter().filter_map(silence));
+        self.series.retain(|variable| silence(variable).is_none());
     }
 }
 
@@ -53,15 +69,5 @@ pub fn silence(variable: &Variable) -> Option<Warning> {
             format!("“{name}” is constant at {low}, so it is left out."),
         )),
         Some(_) => None,
-    }
-}
-
-/// Leaves out the variables that say nothing, with a warning for each.
-fn screen(series: &mut Series) -> Result<Vec<Warning>, Error> {
-    let warnings = series.variables.iter().filter_map(silence).collect();
-    series.retain(|variable| silence(variable).is_none());
-    match series.variables.len() {
-        count @ ..2 => Err(Error::TooFewVariables(count)),
-        _ => Ok(warnings),
     }
 }

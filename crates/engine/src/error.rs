@@ -13,6 +13,16 @@ pub enum Error {
     Icren(#[from] causeway_icren::Error),
     #[error(transparent)]
     Cadyt(#[from] causeway_cadyt::Error),
+    #[error(transparent)]
+    Lagged(#[from] causeway_lagged::Error),
+    #[error(transparent)]
+    Forecast(#[from] causeway_forecast::Error),
+    #[error(transparent)]
+    Learning(#[from] causeway_learning::Error),
+    #[error(
+        "{0} is a baseline for simulations of hidden factors; for other data use icren-t or icren-g"
+    )]
+    OnlyBaseline(&'static str),
     #[error(
         "a graph needs two variables that change, and there are {0}; choose or bring more columns"
     )]

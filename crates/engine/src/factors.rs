@@ -9,7 +9,7 @@ use futures::future::{FutureExt, LocalBoxFuture};
 
 use crate::dataset::{Dataset, Known};
 use crate::plan::Solver;
-use crate::task::{Part, Work};
+use crate::task::{Part, Starting, Work};
 use crate::{Error, Live, Piece};
 
 pub struct Training(Arc<Problem>);
@@ -34,7 +34,7 @@ impl Solver for Training {
         self.0.settings().restarts
     }
 
-    fn start(&self, restart: usize) -> LocalBoxFuture<'_, Result<Box<dyn Work + '_>, Error>> {
+    fn start(&self, restart: usize) -> Starting<'_> {
         async move { Ok(Box::new(Trainer::new(self.0.clone(), restart).await?) as _) }.boxed_local()
     }
 
@@ -44,7 +44,9 @@ impl Solver for Training {
         };
         let mut findings = Findings::new(&self.0, pieces.iter().filter_map(restart).collect());
         let recovery = match &data.known {
-            Known::Factors(factors, truth) => Some(Recovery::new(&findings, factors, truth)),
+            Known::Factors(factors, truth) => {
+                Some(Recovery::new(&findings.factors, &findings.graph, factors, truth))
+            }
             _ => None,
         };
         let method = match self.0.variant() {

@@ -10,15 +10,20 @@
 //! # Ok::<(), causeway_engine::Error>(())
 //! ```
 
+mod advice;
 mod dataset;
 mod dynamics;
 mod error;
 mod factors;
 #[cfg(not(target_arch = "wasm32"))]
 mod finish;
+mod lags;
+mod networks;
 mod plan;
 mod task;
+mod texture;
 
+pub use advice::{Advice, recommend};
 pub use causeway_core::*;
 pub use causeway_schema::*;
 pub use causeway_simulate::*;
@@ -30,7 +35,8 @@ pub use task::{Live, Piece, Task};
 /// The settings and results of CaDyT, which finds what drives what in continuous time.
 pub mod cadyt {
     pub use causeway_cadyt::{
-        Curve, Error, Influence, Kernel, Law, Model, Order, Settings, Summand,
+        Course, Curve, Dynamics, Equation, Error, Extent, Hint, Influence, Kernel, Law, Model,
+        Order, Prediction, Replay, Response, Scenario, ScenarioError, Settings, Summand, Trend,
     };
 }
 
@@ -39,6 +45,19 @@ pub mod icren {
     pub use causeway_icren::model::{Head, Shape};
     pub use causeway_icren::{
         Agreement, Auxiliary, Backend, Device, EdgeF1, Epoch, Error, Fitted, Mask, Matching,
-        Preset, Progress, Recovery, Scale, Settings, Stage, Verdict, View,
+        Penalties, Preset, Progress, Recovery, Scale, Settings, Stage, Verdict, View,
+    };
+}
+
+/// The settings and results of PCMCI+, VARLiNGAM and DYNOTEARS, which find lagged effects.
+pub mod lagged {
+    pub use causeway_lagged::{Dynotears, Effect, Effects, Error, Pcmci, Test, Varlingam};
+}
+
+/// The settings and results of a forecast from hidden factors.
+pub mod forecast {
+    pub use causeway_forecast::{
+        Course, Encoder, Error, Forecast, Forecaster, Holdout, Measure, Recipe, Score, Settings,
+        WindowCounts,
     };
 }

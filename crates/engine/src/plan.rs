@@ -1,13 +1,16 @@
 //! A job, checked and cut into independent tasks.
 
+use causeway_cadyt::Replay;
 use causeway_core::{Series, Truth, Warning};
-use causeway_schema::{Job, Method, Outcome};
-use futures::future::LocalBoxFuture;
+use causeway_learning::Teacher;
+use causeway_schema::{Family, Job, Outcome};
 
 use crate::dataset::{Dataset, Known};
 use crate::dynamics::Dynamics;
 use crate::factors::{self, Training};
-use crate::task::Work;
+use crate::lags::Lagged;
+use crate::networks;
+use crate::task::{Part, Starting};
 use crate::{Error, Piece, Task};
 
 /// A job that is ready to run. Its tasks may run in any order, on any thread or worker, and on one
@@ -19,20 +22,35 @@ pub struct Plan {
 
 /// A family of methods. Behind a trait object, a program links only the families that it plans.
 pub(crate) trait Solver: Send + Sync {
-    fn tasks(&self) -> usize;
+    fn tasks(&self) -> usize {
+        1
+    }
 
-    fn start(&self, task: usize) -> LocalBoxFuture<'_, Result<Box<dyn Work + '_>, Error>>;
+    fn start(&self, task: usize) -> Starting<'_>;
 
     /// The outcome, with only those warnings that the fit added.
-    fn assemble(&self, data: &Dataset, pieces: &[Piece]) -> Outcome;
+    fn assemble(&self, _: &Dataset, pieces: &[Piece]) -> Outcome {
+        match pieces {
+            [Piece(Part::Whole(outcome))] => (**outcome).clone(),
+            _ => panic!("a method of one task has one piece"),
+        }
+    }
+
+    fn replays(&self, _: &Outcome) -> Vec<Replay> {
+        vec![]
+    }
 }
 
 impl Plan {
     /// Loads the job's data and checks it against the method's needs.
     pub fn new(job: Job) -> Result<Self, Error> {
-        match job.method {
-            Method::IcrenT(_) | Method::IcrenG(_) => Self::of_factors(job),
-            _ => Self::of_dynamics(job),
+        match job.method.family() {
+            Family::Dynamics => Self::of_dynamics(job),
+            Family::Lagged => Self::of_lagged(job),
+            Family::Factors => Self::of_factors(job),
+            #[cfg(feature = "neural")]
+            Family::Networks => Self::of_networks(job, causeway_neural::teach),
+            _ => Err(Error::Unsupported),
         }
     }
 
@@ -49,6 +67,21 @@ impl Plan {
         }
         let mut data = Dataset::load(job.data)?;
         Ok(Self { solver: Box::new(Training::new(&mut data, &job.method)?), data })
+    }
+
+    /// As [`Self::new`], for a program that is to hold no method but the lagged ones.
+    pub fn of_lagged(job: Job) -> Result<Self, Error> {
+        let mut data = Dataset::load(job.data)?;
+        Ok(Self { solver: Box::new(Lagged::new(&mut data, &job.method, job.knowledge)?), data })
+    }
+
+    /// As [`Self::new`], for a program that is to hold only forecasts and the autoencoders.
+    pub fn of_networks(job: Job, teacher: Teacher) -> Result<Self, Error> {
+        if !job.knowledge.is_empty() {
+            return Err(Error::KnowledgeOfFactors);
+        }
+        let (data, solver) = networks::plan(job, teacher)?;
+        Ok(Self { data, solver })
     }
 
     /// The recording as the method sees it.
@@ -69,7 +102,8 @@ impl Plan {
         &self.data.warnings
     }
 
-    /// The number of tasks: one for each variable but the inputs in CaDyT, and for each restart in iCReN.
+    /// The number of tasks: one for each variable but the inputs in CaDyT, one for each restart in
+    /// iCReN, and one in all for any other method.
     pub fn tasks(&self) -> usize {
         self.solver.tasks()
     }
@@ -111,6 +145,11 @@ impl Plan {
         let mut outcome = self.solver.assemble(&self.data, pieces);
         outcome.warnings.splice(0..0, self.warnings().iter().cloned());
         outcome
+    }
+
+    /// Each equation of `outcome` against the recording, if it has any.
+    pub fn replays(&self, outcome: &Outcome) -> Vec<Replay> {
+        self.solver.replays(outcome)
     }
 
     /// The hidden factors `z1`, `z2`, … in each row of the recording, if `outcome` has any.

@@ -1,9 +1,10 @@
 //! One task of a plan, while it runs and when it is done.
 
-use causeway_cadyt::Law;
+use causeway_cadyt::Finding;
 use causeway_core::Variable;
 use causeway_icren::{Progress, Restart, View};
-use futures::future::LocalBoxFuture;
+use causeway_schema::Outcome;
+use futures::future::{FutureExt, LocalBoxFuture, ready};
 use serde::{Deserialize, Serialize};
 
 use crate::Error;
@@ -23,8 +24,10 @@ pub struct Piece(pub(crate) Part);
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum Part {
-    Law(Law),
+    Law(Finding),
     Restart(Restart),
+    /// From a method that is a single task.
+    Whole(Box<Outcome>),
 }
 
 /// A model in training.
@@ -51,9 +54,32 @@ pub(crate) trait Work {
     }
 }
 
+/// A task that is done in one slice.
+pub(crate) trait Single {
+    async fn run(&self, progress: &dyn Fn(f64)) -> Result<Part, Error>;
+
+    fn started<'a>(self) -> Starting<'a>
+    where
+        Self: Sized + 'a,
+    {
+        ready(Ok(Box::new(self) as _)).boxed_local()
+    }
+}
+
+pub(crate) type Starting<'a> = LocalBoxFuture<'a, Result<Box<dyn Work + 'a>, Error>>;
+
+impl<T: Single> Work for T {
+    fn advance<'a>(
+        &'a mut self,
+        progress: &'a dyn Fn(f64),
+    ) -> LocalBoxFuture<'a, Result<Option<Part>, Error>> {
+        async { self.run(progress).await.map(Some) }.boxed_local()
+    }
+}
+
 impl Task<'_> {
     /// Does a slice of the work, tells `progress` the share that is done, and gives the piece if
-    /// that was the last slice. A slice of training takes a fraction of a second; CaDyT has only one.
+    /// that was the last slice. A slice of training takes a fraction of a second; every other method has only one.
     pub async fn advance(&mut self, progress: &dyn Fn(f64)) -> Result<Option<Piece>, Error> {
         Ok(self.work.advance(progress).await?.map(Piece))
     }

@@ -1,6 +1,6 @@
 //! Recordings of every shape, from a series to an outcome.
 
-use causeway_engine::cadyt::{Curve, Kernel, Model, Order, Settings, Summand};
+use causeway_engine::cadyt::{Curve, Kernel, Order, Settings, Summand};
 use causeway_engine::*;
 
 fn fit(parts: SeriesParts, method: Method) -> Result<Outcome, Error> {
@@ -26,16 +26,15 @@ fn a_linear_law_comes_back_in_the_recordings_units() {
     let (mut parts, _) = spring(300);
     parts.time.iter_mut().for_each(|t| *t *= 10.0);
     parts.variables[0].values.iter_mut().for_each(|x| *x *= 1000.0);
-    let Fitted::Laws(laws) = fit(parts, Method::default()).unwrap().model else {
-        panic!("no laws")
-    };
-    let Model::Sum { terms, .. } = &laws[0].model else { panic!("not a sum") };
+    let outcome = fit(parts, Method::default()).unwrap();
+    let laws = &outcome.dynamics().unwrap().laws;
+    let terms = &laws[0].equation().unwrap().terms;
     let [Summand::Monomial { weight, inputs, .. }] = &terms[..] else { panic!("{terms:?}") };
     assert_eq!(inputs, &[Some("v1".to_owned())]);
     assert!((weight - 100.0).abs() < 1.0, "{weight}");
 
     let Curve { from, to, values } =
-        laws[0].influences.iter().find_map(|i| i.response.as_ref()).unwrap();
+        &laws[0].influences.iter().find_map(|i| i.response.as_ref()).unwrap().curve;
     let slope = (values[values.len() - 1] - values[0]) / (to - from);
     assert!((slope - weight).abs() < 1e-6, "{slope}");
 }

@@ -2,16 +2,22 @@
 
 use std::borrow::Cow;
 
-use causeway_core::{Clock, Graph, Series};
+use causeway_core::{Clock, Graph, Series, Variable};
 
 use crate::cell;
 
-/// The chosen edges, one a row: `cause,effect,lag,score`.
+/// The chosen edges, one a row: `cause,effect,lag,score,oriented`.
 pub fn graph_csv(graph: &Graph) -> String {
-    let header = ["cause", "effect", "lag", "score"].map(String::from).to_vec();
+    let header = ["cause", "effect", "lag", "score", "oriented"].map(String::from).to_vec();
     let rows = graph.edges.iter().map(|edge| {
         let lag = edge.lag.map(|lag| lag.to_string()).unwrap_or_default();
-        vec![inert(&edge.cause), inert(&edge.effect), lag, edge.score.to_string()]
+        vec![
+            inert(&edge.cause),
+            inert(&edge.effect),
+            lag,
+            edge.score.to_string(),
+            edge.oriented.to_string(),
+        ]
     });
     csv(header, rows)
 }
@@ -28,7 +34,8 @@ pub fn graph_dot(graph: &Graph) -> String {
     for edge in &graph.edges {
         let [cause, effect] = [&edge.cause, &edge.effect].map(|name| quoted(name));
         let lag = edge.lag.map(|lag| format!(", lag={lag}, label=\"{lag}\"")).unwrap_or_default();
-        dot += &format!("  {cause} -> {effect} [score=\"{}\"{lag}];\n", edge.score);
+        let direction = if edge.oriented { "" } else { ", dir=none" };
+        dot += &format!("  {cause} -> {effect} [score=\"{}\"{lag}{direction}];\n", edge.score);
     }
     dot + "}\n"
 }
@@ -40,6 +47,7 @@ pub fn graph_graphml(graph: &Graph) -> String {
 <graphml xmlns="http://graphml.graphdrawing.org/xmlns">
   <key id="score" for="edge" attr.name="score" attr.type="double"/>
   <key id="lag" for="edge" attr.name="lag" attr.type="int"/>
+  <key id="oriented" for="edge" attr.name="oriented" attr.type="boolean"><default>true</default></key>
   <graph edgedefault="directed">
 "#,
     );
@@ -49,7 +57,8 @@ pub fn graph_graphml(graph: &Graph) -> String {
     for edge in &graph.edges {
         let [cause, effect] = [&edge.cause, &edge.effect].map(|name| markup(name));
         let lag = edge.lag.map(|lag| format!("<data key=\"lag\">{lag}</data>")).unwrap_or_default();
-        let data = format!("<data key=\"score\">{}</data>{lag}", edge.score);
+        let direction = if edge.oriented { "" } else { "<data key=\"oriented\">false</data>" };
+        let data = format!("<data key=\"score\">{}</data>{lag}{direction}", edge.score);
         xml += &format!("    <edge source=\"{cause}\" target=\"{effect}\">{data}</edge>\n");
     }
     xml + "  </graph>\n</graphml>\n"
@@ -90,6 +99,13 @@ pub fn factors_csv(series: &Series) -> String {
         series.variables.iter().map(|variable| inert(&variable.name)).collect(),
         order.into_iter().map(cells),
     )
+}
+
+/// Columns of one length, side by side.
+pub fn columns_csv(columns: &[Variable]) -> String {
+    let rows = 0..columns.first().map_or(0, |column| column.values.len());
+    let cells = |row: usize| columns.iter().map(|column| number(column.values[row])).collect();
+    csv(columns.iter().map(|column| inert(&column.name)).collect(), rows.map(cells))
 }
 
 /// A missing value is an empty cell.

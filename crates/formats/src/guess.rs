@@ -23,7 +23,7 @@ const COUNTERS: &[&str] =
 const CALENDAR: &[&str] = &["year", "month", "week", "day", "hour", "minute", "second"];
 const RUNS: &[&str] =
     &["run", "trial", "experiment", "replicate", "subject", "session", "episode", "trajectory"];
-const LABELS: &[&str] = &["label", "condition", "regime"];
+const LABELS: &[&str] = &["label", "condition", "regime", "event"];
 
 /// Whether `heading` starts with a word that means time.
 pub(crate) fn names_time(heading: &str) -> bool {

@@ -4,7 +4,6 @@ use causeway_core::{Series, Variable};
 
 use crate::inspect::Inspector;
 use crate::model::Model;
-use crate::problem::standardise;
 use crate::{Fitted, Scale};
 
 impl Fitted {
@@ -20,7 +19,7 @@ impl Fitted {
         }
         let inspector = Inspector {
             model: &model,
-            cells: &standardise(&columns, &self.inputs),
+            cells: &Scale::table(&columns, &self.inputs),
             weights: &self.weights,
         };
         let encoded = inspector.factors(&Vec::from_iter(0..series.rows()));

@@ -21,7 +21,7 @@
 //!     }
 //! };
 //! let findings = Findings::new(&problem, vec![restart]);
-//! println!("MCC {}", Recovery::new(&findings, &recording.factors, &recording.truth).mcc);
+//! println!("MCC {}", Recovery::new(&findings.factors, &findings.graph, &recording.factors, &recording.truth).mcc);
 //! # Ok::<(), Box<dyn std::error::Error>>(()) }).unwrap();
 //! ```
 
@@ -51,6 +51,6 @@ pub use gpu::{Gpu, GpuStepper};
 pub use matching::Matching;
 pub use problem::{Problem, Scale};
 pub use recovery::{EdgeF1, Recovery};
-pub use settings::{Auxiliary, Backend, Mask, Preset, Settings, Variant};
+pub use settings::{Auxiliary, Backend, Mask, Penalties, Preset, Settings, Variant};
 pub use step::Device;
 pub use train::{Epoch, Progress, Restart, Stage, Trainer, Verdict, View};

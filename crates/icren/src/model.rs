@@ -16,10 +16,6 @@ use serde::{Deserialize, Serialize};
 
 /// The slope of every leaky ReLU below zero.
 pub const LEAK: f32 = 0.2;
-/// The weight of `mean |G₀| + mean |G₁..L|`.
-pub const SPARSITY: f32 = 0.005;
-/// The weight of `tr exp(G₀ ∘ G₀) − d`.
-pub const ACYCLICITY: f32 = 10.0;
 /// The highest power in the series of that exponential.
 pub const SERIES_TERMS: usize = 6;
 
@@ -46,6 +42,23 @@ pub struct Shape {
     pub decoder: bool,
     /// Whether a factor's same-time parents must come before it.
     pub triangular: bool,
+}
+
+/// The weight of each part of the loss, where the head's is 1.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Costs {
+    /// Of `mean |G₀| + mean |G₁..L|`.
+    pub sparsity: f32,
+    /// Of `tr exp(G₀ ∘ G₀) − d`.
+    pub acyclicity: f32,
+    /// Of the decoder's mean squared error.
+    pub reconstruction: f32,
+}
+
+impl Default for Costs {
+    fn default() -> Self {
+        Self { sparsity: 0.005, acyclicity: 10.0, reconstruction: 1.0 }
+    }
 }
 
 /// The contrastive task.
@@ -145,6 +158,8 @@ pub struct Model {
     pub size: usize,
     /// The share of the learning rate at which the [`Model::body`] moves.
     pub pace: f32,
+    /// What the loss weighs.
+    pub costs: Costs,
 }
 
 impl Shape {
@@ -196,7 +211,8 @@ impl Model {
         };
         let baselines = (0..baselines).map(|_| stack(d, 32, 1, 3)).collect();
         let decoder = shape.decoder.then(|| stack(d, width, columns, 3));
-        Self { shape, gates, encoder, noise, history, head, baselines, decoder, size, pace: 1.0 }
+        let (pace, costs) = (1.0, Costs::default());
+        Self { shape, gates, encoder, noise, history, head, baselines, decoder, size, pace, costs }
     }
 
     /// Where the gates, the encoder and the noise networks lie: the weights that give the factors

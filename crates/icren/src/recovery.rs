@@ -4,7 +4,7 @@ use causeway_core::{Edge, Graph, Truth, Variable};
 use nalgebra::DMatrix;
 use serde::{Deserialize, Serialize};
 
-use crate::{Findings, Matching};
+use crate::Matching;
 
 /// The findings, judged against the true factors and their graph.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -32,15 +32,14 @@ pub struct EdgeF1 {
 }
 
 impl Recovery {
-    /// `factors` has the true value of each factor in each row of the recording.
-    pub fn new(findings: &Findings, factors: &[Variable], truth: &Truth) -> Self {
-        let known =
-            |row: &usize| factors.iter().chain(&findings.factors).all(|z| !z.values[*row].is_nan());
-        let rows: Vec<usize> = (0..findings.factors[0].values.len()).filter(known).collect();
-        let matching =
-            Matching::new(&values_at(factors, &rows), &values_at(&findings.factors, &rows));
+    /// Judges the `learned` factors and their `graph`. `factors` has the true value of each factor
+    /// in the same rows.
+    pub fn new(learned: &[Variable], graph: &Graph, factors: &[Variable], truth: &Truth) -> Self {
+        let known = |row: &usize| factors.iter().chain(learned).all(|z| !z.values[*row].is_nan());
+        let rows: Vec<usize> = (0..learned[0].values.len()).filter(known).collect();
+        let matching = Matching::new(&values_at(factors, &rows), &values_at(learned, &rows));
         let names: Vec<String> = factors.iter().map(|factor| factor.name.clone()).collect();
-        let graph = renamed(&findings.graph, &matching, &names);
+        let graph = renamed(graph, &matching, &names);
         Self {
             mcc: matching.mcc,
             paper_f1: EdgeF1::new(&best_parents(&graph, truth), &truth.edges),

@@ -1,5 +1,6 @@
 //! What a user may choose.
 
+use causeway_core::choice;
 use serde::{Deserialize, Serialize};
 
 use crate::Error;
@@ -38,6 +39,8 @@ pub struct Settings {
     pub mask: Mask,
     /// Whether to add a decoder even though there are no more columns than factors.
     pub decoder: bool,
+    /// Which penalties the gates bear.
+    pub penalties: Penalties,
 }
 
 impl Default for Settings {
@@ -54,6 +57,7 @@ impl Default for Settings {
             backend: Backend::Auto,
             mask: Mask::Learned,
             decoder: false,
+            penalties: Penalties::Both,
         }
     }
 }
@@ -73,17 +77,6 @@ impl Settings {
         count("epochs", self.epochs, 1, 10_000)?;
         count("restarts", Some(self.restarts), 1, 32)
     }
-}
-
-/// A choice that has the same name in a job, a link and the command.
-macro_rules! choice {
-    ($item:item) => {
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-        #[derive(strum::Display, strum::EnumString, strum::IntoStaticStr, strum::VariantArray)]
-        #[serde(rename_all = "kebab-case")]
-        #[strum(serialize_all = "kebab-case")]
-        $item
-    };
 }
 
 choice! {
@@ -153,5 +146,20 @@ choice! {
         Learned,
         /// A factor may depend only on those before it.
         Triangular,
+    }
+}
+
+choice! {
+    /// Which penalties the gates bear. All but the default are the paper's ablations.
+    pub enum Penalties {
+        /// On their size, and on cycles.
+        #[default]
+        Both,
+        /// On their size.
+        Sparsity,
+        /// On cycles.
+        Acyclicity,
+        /// Neither.
+        None,
     }
 }

@@ -44,7 +44,8 @@ fn both_variants_recover_the_factors() {
     let recording = recording(Change::Discrete);
     for variant in [Variant::T, Variant::G] {
         let findings = findings(&problem(&recording, variant, 15), 1);
-        let recovery = Recovery::new(&findings, &recording.factors, &recording.truth);
+        let recovery =
+            Recovery::new(&findings.factors, &findings.graph, &recording.factors, &recording.truth);
         assert!(findings.verdict.identifiable, "{:?}", findings.verdict);
         assert!(recovery.mcc > 0.95 && recovery.paper_f1.lagged >= 0.9, "{variant}: {recovery:?}");
         let mut same_time = findings.graph.edges.iter().filter(|edge| edge.lag == Some(0));

@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use burn::module::Param;
 use burn::prelude::*;
 use burn::tensor::activation::{log_sigmoid, log_softmax};
-use causeway_icren::model::{ACYCLICITY, Head, Model, SERIES_TERMS, SPARSITY, Sample};
+use causeway_icren::model::{Costs, Head, Model, SERIES_TERMS, Sample};
 
 use crate::mlp::{Mlp, tensor};
 
@@ -70,7 +70,7 @@ impl Icren {
     }
 
     /// The contrastive loss, the decoder's error and the penalties, summed.
-    pub fn loss(&self, batch: &Batch) -> Tensor<1> {
+    pub fn loss(&self, batch: &Batch, costs: Costs) -> Tensor<1> {
         let z: Vec<_> = batch.lags.iter().map(|x| self.encode(x.clone())).collect();
         let learned = self.gates.val() * self.free.clone();
         let (window, gates) = (Tensor::cat(z.clone(), 1), learned.clone() + self.own.clone());
@@ -79,10 +79,11 @@ impl Icren {
         let noise = Tensor::cat(self.noise.iter().enumerate().map(noise_of).collect(), 1);
         let history = self.history.forward(Tensor::cat(z[1..].to_vec(), 1));
 
-        let loss = self.contrast([noise, history], &batch.target) + penalties(learned);
+        let loss = self.contrast([noise, history], &batch.target) + penalties(learned, costs);
         match &self.decoder {
             Some(decoder) => {
                 loss + (decoder.forward(z[0].clone()) - batch.lags[0].clone()).square().mean()
+                    * costs.reconstruction
             }
             None => loss,
         }
@@ -112,7 +113,7 @@ impl Icren {
 }
 
 /// `λ (mean |G₀| + mean |G₁..L|) + λ' (tr exp(G₀ ∘ G₀) − d)`, with the exponential as a series.
-fn penalties(gates: Tensor<2>) -> Tensor<1> {
+fn penalties(gates: Tensor<2>, costs: Costs) -> Tensor<1> {
     let [d, window] = gates.dims();
     let (present, past) = (gates.clone().narrow(1, 0, d), gates.narrow(1, d, window - d));
     let squares = present.clone().square();
@@ -122,7 +123,7 @@ fn penalties(gates: Tensor<2>) -> Tensor<1> {
         series = series + term.clone();
     }
     let cycles = (Tensor::eye(d, &series.device()) * series).sum();
-    (present.abs().mean() + past.abs().mean()) * SPARSITY + cycles * ACYCLICITY
+    (present.abs().mean() + past.abs().mean()) * costs.sparsity + cycles * costs.acyclicity
 }
 
 impl Batch {

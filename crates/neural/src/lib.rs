@@ -2,11 +2,15 @@
 //!
 //! [`Icren`] is the model as the paper writes it, in tensors. It is the definition to read, the
 //! oracle against which `causeway-icren`'s fused steps are tested, and through [`BurnStepper`] a
-//! way to train any shape on any of burn's devices.
+//! way to train any shape on any of burn's devices. [`teach`] trains forecast heads and autoencoders.
 
+mod device;
 mod icren;
 mod mlp;
+mod pupils;
 mod stepper;
+mod teacher;
 
 pub use icren::{Batch, Icren};
 pub use stepper::BurnStepper;
+pub use teacher::teach;

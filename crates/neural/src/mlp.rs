@@ -5,6 +5,8 @@ use burn::nn::Linear;
 use burn::prelude::*;
 use burn::tensor::activation::leaky_relu;
 use causeway_icren::model::{Dense, LEAK};
+use rand::RngExt;
+use rand_chacha::ChaCha8Rng;
 
 #[derive(Module, Debug)]
 pub struct Mlp {
@@ -26,6 +28,19 @@ impl Mlp {
             }
         };
         Self { layers: layers.iter().map(linear).collect() }
+    }
+
+    /// From `sizes[0]` inputs through each later size, uniform in `±1/√fan-in`. burn's own generator
+    /// is shared by all threads, so it would not repeat.
+    pub fn random(sizes: &[usize], rng: &mut ChaCha8Rng, device: &Device) -> Self {
+        let (mut layers, mut weights) = (Vec::new(), Vec::new());
+        for pair in sizes.windows(2) {
+            let layer = Dense { inputs: pair[0], outputs: pair[1], start: weights.len() };
+            let bound = (layer.inputs as f32).sqrt().recip();
+            weights.extend(layer.range().map(|_| rng.random_range(-bound..bound)));
+            layers.push(layer);
+        }
+        Self::new(&layers, &weights, device)
     }
 
     pub fn forward(&self, input: Tensor<2>) -> Tensor<2> {

@@ -6,8 +6,9 @@ use burn::module::{ModuleVisitor, Param};
 use burn::optim::{AdamWConfig, GradientsParams, ModuleOptimizer};
 use burn::prelude::*;
 use causeway_icren::model::{Model, Sample};
-use causeway_icren::step::{DeviceLost, Reply, Stepper, adam};
+use causeway_icren::step::{Reply, Stepper, adam};
 
+use crate::device::read;
 use crate::{Batch, Icren};
 
 /// The training step in burn, on any of its devices.
@@ -29,20 +30,7 @@ impl BurnStepper {
     /// On burn-wgpu, with whatever adapter WebGPU offers.
     #[cfg(feature = "webgpu")]
     pub async fn webgpu(model: &Model, cells: Arc<[f32]>) -> Result<Self, causeway_icren::Error> {
-        // burn refuses to open a device twice.
-        static OPENED: std::sync::OnceLock<Device> = std::sync::OnceLock::new();
-        let device = match OPENED.get() {
-            Some(device) => device,
-            None => {
-                #[cfg(target_arch = "wasm32")]
-                run_constructors();
-                let device = Device::wgpu_options().init_async().await;
-                let device =
-                    device.map_err(|error| causeway_icren::Error::NoGpu(error.to_string()))?;
-                OPENED.get_or_init(|| device)
-            }
-        };
-        Ok(Self::new(model, cells, device.clone()))
+        Ok(Self::new(model, cells, crate::device::webgpu().await?))
     }
 
     fn new(model: &Model, cells: Arc<[f32]>, device: Device) -> Self {
@@ -53,7 +41,8 @@ impl BurnStepper {
     }
 
     fn step(&mut self, samples: &[Sample], rate: f32) -> Tensor<1> {
-        let loss = self.icren.loss(&Batch::new(&self.model, &self.cells, samples, &self.device));
+        let batch = Batch::new(&self.model, &self.cells, samples, &self.device);
+        let loss = self.icren.loss(&batch, self.model.costs);
         let gradients = GradientsParams::from_grads(loss.backward(), &self.icren);
         self.gradient = flatten(&self.icren, Some(&gradients));
         // burn would clip each tensor by its own norm, and the paper clips by the norm of all.
@@ -90,33 +79,15 @@ impl Stepper for BurnStepper {
     }
 }
 
-/// Unless a module calls its static constructors itself, the linker reruns them on every call into
-/// it, and burn-wgpu has enough of them to take most of the time.
-#[cfg(all(feature = "webgpu", target_arch = "wasm32"))]
-#[expect(unsafe_code, reason = "the linker's symbol has no safe binding")]
-fn run_constructors() {
-    unsafe extern "C" {
-        fn __wasm_call_ctors();
-    }
-    static ONCE: std::sync::Once = std::sync::Once::new();
-    // SAFETY: the linker defines this function, which takes nothing, and it runs only once.
-    ONCE.call_once(|| unsafe { __wasm_call_ctors() });
-}
-
 fn optimiser() -> ModuleOptimizer {
     let betas = AdamWConfig::new().with_beta_1(adam::BETA_1).with_beta_2(adam::BETA_2);
     betas.with_epsilon(adam::EPSILON).with_weight_decay(adam::WEIGHT_DECAY).init()
 }
 
-async fn read(tensor: Tensor<1>) -> Result<Vec<f32>, DeviceLost> {
-    let data = tensor.into_data_async().await.map_err(|error| DeviceLost(error.to_string()))?;
-    Ok(data.try_into_vec().expect("the model is in f32"))
-}
-
 /// The parameters, or else their `gradients`, as one vector.
-fn flatten(icren: &Icren, gradients: Option<&GradientsParams>) -> Tensor<1> {
+pub fn flatten(module: &impl Module, gradients: Option<&GradientsParams>) -> Tensor<1> {
     let mut visitor = Flatten { gradients, parts: Vec::new() };
-    icren.visit(&mut visitor);
+    module.visit(&mut visitor);
     Tensor::cat(visitor.parts, 0)
 }
 

@@ -45,6 +45,7 @@ impl Case {
             triangular: number % 4 >= 2,
         });
         model.pace = rng.random_range(0.1..1.0);
+        model.costs.reconstruction = [1.0, 2.5][number as usize / 2 % 2];
         let mut weights: Vec<f32> = (0..model.size).map(|_| rng.random_range(-1.0..1.0)).collect();
         // Small gates keep the gradient below the clipping threshold, and large ones pass it.
         let gate_size = if number % 5 < 3 { 0.15 } else { 0.5 };

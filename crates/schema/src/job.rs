@@ -1,12 +1,10 @@
 //! A question: some data, and a method to put to it.
 
-use causeway_cadyt as cadyt;
 use causeway_core::{Knowledge, Series};
-use causeway_icren as icren;
 use causeway_simulate::{LatentSimulation, Simulation};
 use serde::{Deserialize, Serialize};
 
-use crate::{ReadError, Version, stored};
+use crate::{Method, ReadError, Version, stored};
 
 /// Everything needed to compute a result, on any machine.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -38,21 +36,6 @@ pub enum Data {
     Recording(Series),
 }
 
-/// A method of discovery, with its settings.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(tag = "name", rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Method {
-    /// CaDyT with the fast, noise-robust score.
-    Cadyt(cadyt::Settings),
-    /// CaDyT with the published score.
-    CadytPaper(cadyt::Settings),
-    /// Hidden factors, by telling each window's label.
-    IcrenT(icren::Settings),
-    /// Hidden factors, by telling each window's label or time from another's.
-    IcrenG(icren::Settings),
-}
-
 impl Job {
     /// A job in the current format, with nothing known beforehand.
     pub fn new(data: Data, method: Method) -> Self {
@@ -67,23 +50,5 @@ impl Job {
     /// The text of a job file.
     pub fn to_json(&self) -> String {
         serde_json::to_string(self).expect("a job has only string keys")
-    }
-}
-
-impl Default for Method {
-    fn default() -> Self {
-        Self::Cadyt(cadyt::Settings::default())
-    }
-}
-
-impl Method {
-    /// The name in `--method` and in JSON.
-    pub fn name(&self) -> &'static str {
-        match self {
-            Self::Cadyt(_) => "cadyt",
-            Self::CadytPaper(_) => "cadyt-paper",
-            Self::IcrenT(_) => "icren-t",
-            Self::IcrenG(_) => "icren-g",
-        }
     }
 }

@@ -5,12 +5,14 @@
 
 mod job;
 mod link;
+mod method;
 mod outcome;
 mod project;
 mod stored;
 
-pub use job::{Data, Job, Method};
+pub use job::{Data, Job};
 pub use link::LinkTooLong;
+pub use method::{Autoencoder, Family, Method};
 pub use outcome::{Factors, Fitted, Outcome, TimeEffect};
 pub use project::Project;
 pub use stored::{ReadError, VERSION, Version};

@@ -2,9 +2,11 @@
 
 use std::collections::HashSet;
 
-use causeway_cadyt::Law;
+use causeway_cadyt::Dynamics;
 use causeway_core::{Graph, Knowledge, Metrics, Warning};
+use causeway_forecast::Forecast;
 use causeway_icren::{self as icren, Agreement, Device, Epoch, Findings, Recovery, Verdict};
+use causeway_lagged::Effects;
 use serde::{Deserialize, Serialize};
 
 use crate::{Method, ReadError, Version, stored};
@@ -59,9 +61,15 @@ pub struct TimeEffect {
 #[non_exhaustive]
 pub enum Fitted {
     /// A differential equation for each variable.
-    Laws(Vec<Law>),
+    Dynamics(Box<Dynamics>),
+    /// How much each lagged or same-time edge carries.
+    Lagged(Effects),
     /// An encoder from the columns to hidden factors.
     Factors(Box<Factors>),
+    /// An autoencoder, of which only the validation loss is kept.
+    Autoencoder(f32),
+    /// A forecast's errors. Its graph is empty.
+    Forecast(Box<Forecast>),
 }
 
 /// What stands behind a graph of hidden factors.
@@ -117,7 +125,7 @@ impl Outcome {
     }
 
     /// Checks what readers rely on: that every edge joins two of the variables, and that the
-    /// loadings have an entry for each factor and column.
+    /// model's lists have an entry for each thing that they describe.
     pub(crate) fn check(&self) -> Result<(), ReadError> {
         let Graph { variables, edges, candidates } = &self.graph;
         let known: HashSet<&String> = variables.iter().collect();
@@ -135,9 +143,20 @@ impl Outcome {
             {
                 "its loadings do not match its factors and columns"
             }
+            Fitted::Lagged(lagged) if lagged.effects.len() != edges.len() => {
+                "its effects do not match its edges"
+            }
+            Fitted::Forecast(forecast) if !forecast.is_whole() => {
+                "its forecasts do not match its targets"
+            }
             _ => return Ok(()),
         };
         Err(ReadError::Damaged(fault.to_owned()))
+    }
+
+    /// The differential equations, if the method gives any.
+    pub fn dynamics(&self) -> Option<&Dynamics> {
+        if let Fitted::Dynamics(dynamics) = &self.model { Some(dynamics) } else { None }
     }
 
     /// The text of a saved result.

@@ -49,6 +49,8 @@ fn each_stored_example_of_version_1_opens_whole() {
     for result in [
         include_str!("fixtures/result-cadyt-paper-1.json"),
         include_str!("fixtures/result-icren-1.json"),
+        include_str!("fixtures/result-pcmci-1.json"),
+        include_str!("fixtures/result-forecast-1.json"),
     ] {
         assert_eq!(
             value(&Project::from_json(result).unwrap().result.unwrap().to_json()),

@@ -1,8 +1,8 @@
 //! A result as one HTML file, with no script and nothing to fetch.
 
+use causeway_cadyt::Law;
 use causeway_core::{Edge, Pair};
 use causeway_formats::export::markup;
-use causeway_page::workers::Family;
 use causeway_schema::{Fitted, Outcome};
 use serde_json::Value;
 
@@ -12,9 +12,14 @@ const STYLE: &str = "body{max-width:46rem;margin:2rem auto;padding:0 1rem;font:1
     svg{max-width:100%;height:auto}table{border-collapse:collapse}th,td{padding:.25rem .8rem;border-bottom:1px solid #e0e4e9;text-align:left}";
 
 pub fn report(title: &str, outcome: &Outcome, figure: &str) -> String {
-    let about = catalogue::about(Family::of(&outcome.settings));
+    let about = catalogue::about(outcome.settings.family());
     let sections = [
         ("Edges", edges(outcome)),
+        (
+            "Equations",
+            list(outcome.dynamics().iter().flat_map(|it| &it.laws).filter_map(Law::formula)),
+        ),
+        ("Errors of the forecast", errors(outcome)),
         (
             "Driven by time, or by something unrecorded",
             list(outcome.driven_by_time.iter().map(|it| it.effect.clone())),
@@ -41,7 +46,8 @@ pub fn report(title: &str, outcome: &Outcome, figure: &str) -> String {
     let filled = sections.iter().filter(|(_, body)| !body.is_empty());
     let sections: String =
         filled.map(|(heading, body)| format!("<h2>{heading}</h2>\n{body}\n")).collect();
-    let title = markup(title);
+    let (title, figure) =
+        (markup(title), if outcome.graph.variables.is_empty() { "" } else { figure });
     format!(
         "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<meta name=\"viewport\" content=\"width=device-width\">\n\
          <title>{title}</title>\n<style>{STYLE}</style>\n<h1>{title}</h1>\n{figure}{sections}</html>\n"
@@ -49,20 +55,40 @@ pub fn report(title: &str, outcome: &Outcome, figure: &str) -> String {
 }
 
 fn edges(outcome: &Outcome) -> String {
-    let row = |Edge { cause, effect, lag, score }: &Edge| {
+    let row = |Edge { cause, effect, lag, score, oriented }: &Edge| {
         let support = lag.map_or_else(
             || wording::bits(*score),
-            |lag| format!("{score:.2}, {}", wording::delay(lag)),
+            |lag| {
+                format!(
+                    "{score:.2}, {}{}",
+                    wording::delay(lag),
+                    if *oriented { "" } else { ", either way" }
+                )
+            },
         );
         vec![cause.clone(), effect.clone(), support]
     };
     match &outcome.graph.edges[..] {
+        [] if outcome.graph.variables.is_empty() => String::new(),
         [] => "<p>None was found.</p>".to_owned(),
         edges => table(
-            ["Cause", "Effect", if edges[0].lag.is_some() { "Strength" } else { "Evidence" }],
+            ["Cause", "Effect", if edges[0].lag.is_some() { "Score" } else { "Evidence" }],
             edges.iter().map(row),
         ),
     }
+}
+
+fn errors(outcome: &Outcome) -> String {
+    let Fitted::Forecast(forecast) = &outcome.model else { return String::new() };
+    let row = |i: usize| {
+        let errors = forecast.scores.iter().map(|score| wording::number(score.errors[i]));
+        [forecast.lead(i + 1)].into_iter().chain(errors).collect()
+    };
+    let header = ["Ahead"]
+        .into_iter()
+        .chain(forecast.scores.iter().map(|it| wording::forecaster(it.forecaster)));
+    element("p", &format!("Each is a {}.", forecast.measure))
+        + &table(header, (0..forecast.horizon()).map(row))
 }
 
 fn loadings(outcome: &Outcome) -> String {

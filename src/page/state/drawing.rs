@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use causeway_core::{Edge, Truth};
+use causeway_core::{Edge, Graph};
 use causeway_page::drawing::{Layout, Point};
 use leptos::prelude::*;
 
@@ -107,7 +107,7 @@ impl Stage {
                 .lag
                 .filter(|_| self.lags.is_none())
                 .map_or(String::new(), |lag| lag.to_string());
-            let title = format!("{} → {}", edge.cause, edge.effect);
+            let title = wording::edge(&edge);
             let arrow = style(Arrow {
                 edge,
                 ends,
@@ -119,8 +119,9 @@ impl Stage {
             });
             match arrows.iter_mut().find(|other| other.ends == ends) {
                 Some(twin) => {
-                    let mut lags = [&*twin.label, &arrow.label];
-                    lags.sort_unstable();
+                    let mut lags = Vec::from_iter(twin.label.split(", ").chain([&*arrow.label]));
+                    lags.sort_by_key(|lag| (lag.len(), *lag));
+                    lags.dedup();
                     (twin.label, twin.wrong) = (lags.join(", "), twin.wrong || arrow.wrong);
                 }
                 None => arrows.push(arrow),
@@ -146,6 +147,24 @@ impl Stage {
     }
 }
 
+/// Of an arrow whose strength is from 0 to 1.
+fn thickness(strength: f64) -> f64 {
+    0.8 + 2.8 * strength.clamp(0.0, 1.0).sqrt()
+}
+
+/// The edges of `graph` between different variables, with no lags and all alike.
+pub fn plain_picture(graph: &Graph) -> Picture {
+    let edges = graph
+        .edges
+        .iter()
+        .filter(|edge| !edge.is_loop())
+        .map(|edge| Edge { lag: None, ..edge.clone() });
+    let mut edges: Vec<Edge> = edges.collect();
+    edges.sort_by_key(|edge| !edge.oriented);
+    let stage = Stage { variables: graph.variables.clone(), lags: None };
+    stage.picture(Node::plain, edges, |arrow| arrow)
+}
+
 fn found(fit: Fit, unrolled: bool) -> Picture {
     let node = |name: String| Node {
         pending: !fit.is_done() && fit.with_law(&name, |_| ()).is_none(),
@@ -161,24 +180,34 @@ fn found(fit: Fit, unrolled: bool) -> Picture {
     let style = |arrow: Arrow| {
         let (score, wrong) =
             (arrow.edge.score, truth.as_ref().is_some_and(|truth| !truth.contains(&arrow.edge)));
-        match arrow.edge.lag {
-            Some(_) => Arrow { thickness: (1.1 + 2.5 * score).min(3.4), wrong, ..arrow },
-            None => Arrow {
-                thickness: (1.1 + 0.35 * (1.0 + score.max(0.0) / WEAK_BITS).log2()).min(3.4),
-                weak: score < WEAK_BITS,
+        let overruled = fit.place(&arrow.edge).is_none();
+        match (fit.influence(&arrow.edge), fit.effect(&arrow.edge)) {
+            (Some(influence), _) => Arrow {
+                thickness: thickness(influence.response.map_or(0.0, |it| it.share)),
+                weak: overruled || score < WEAK_BITS,
                 title: format!("{}: {}", arrow.title, wording::bits(score)),
                 wrong,
                 ..arrow
             },
+            (_, effect) => {
+                let strength =
+                    effect.map_or(if overruled { 0.0 } else { score }, |it| it.strength.abs());
+                Arrow { thickness: thickness(strength), weak: overruled, wrong, ..arrow }
+            }
         }
     };
     Stage::new(fit, unrolled).picture(node, fit.edges(), style)
 }
 
 fn truth(fit: Fit, unrolled: bool) -> Picture {
-    let found = Truth { variables: vec![], edges: fit.edges() };
-    let node = |name| Node { name, pending: false, timed: false };
-    let style =
-        |arrow: Arrow| Arrow { wrong: fit.is_done() && !found.contains(&arrow.edge), ..arrow };
-    Stage::new(fit, unrolled).picture(node, fit.truth().map_or(vec![], |truth| truth.edges), style)
+    let found = fit.edges();
+    let style = |arrow: Arrow| Arrow {
+        wrong: fit.is_done() && !found.iter().any(|edge| edge.answers_to(&arrow.edge)),
+        ..arrow
+    };
+    Stage::new(fit, unrolled).picture(
+        Node::plain,
+        fit.truth().map_or(vec![], |truth| truth.edges),
+        style,
+    )
 }

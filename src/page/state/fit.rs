@@ -2,14 +2,13 @@
 
 use std::rc::Rc;
 
-use causeway_cadyt::{Curve, Law};
-use causeway_core::{Edge, Graph, Truth, Warning};
+use causeway_cadyt::Replay;
+use causeway_core::{Edge, Warning};
 use causeway_engine::Live;
-use causeway_icren::Matching;
 use causeway_page::workers::{
     Cost, Encoded, Event, Order, Overview, Pool, Question, Steering, now,
 };
-use causeway_schema::{Factors, Fitted, Outcome};
+use causeway_schema::Outcome;
 use leptos::prelude::*;
 
 use super::latest::Latest;
@@ -26,6 +25,9 @@ pub struct Fit {
     pub outcome: RwSignal<Option<Outcome>>,
     /// The edge that the user picked.
     pub picked: RwSignal<Option<Edge>>,
+    /// The least score that is drawn, where the user has overruled the method's choice.
+    pub threshold: RwSignal<Option<f64>>,
+    pub replays: RwSignal<Vec<Replay>>,
     /// The first restart of a training, as it last was.
     pub live: RwSignal<Option<Box<Live>>>,
     pub encoded: RwSignal<Option<Encoded>, LocalStorage>,
@@ -55,6 +57,8 @@ impl Fit {
             overview: RwSignal::new(None),
             outcome: RwSignal::new(None),
             picked: RwSignal::new(None),
+            threshold: RwSignal::new(None),
+            replays: RwSignal::default(),
             live: RwSignal::new(None),
             encoded: RwSignal::new_local(None),
             order: RwSignal::default(),
@@ -100,6 +104,8 @@ impl Fit {
         self.progress.set(0.0);
         self.seconds_left.set(None);
         self.picked.set(None);
+        self.threshold.set(None);
+        self.replays.set(vec![]);
         self.live.set(None);
         self.encoded.set(None);
         self.order.set(Order::Run);
@@ -114,6 +120,7 @@ impl Fit {
             Event::Live(live) if live.progress.restart == 0 => self.live.set(Some(live)),
             Event::Live(_) => {}
             Event::Factors(encoded) => self.encoded.set(Some(encoded)),
+            Event::Replays(replays) => self.replays.set(replays),
             Event::Progress(share) => {
                 let spent = now() - self.clock.get_value().0;
                 self.progress.set(share);
@@ -139,90 +146,5 @@ impl Fit {
 
     pub fn is_done(self) -> bool {
         matches!(*self.status.read(), Status::Done(_))
-    }
-
-    /// Reads the graph so far: the outcome's, or else that of the model in training.
-    pub fn with_graph<T>(self, read: impl FnOnce(&Graph) -> T) -> Option<T> {
-        match &*self.outcome.read() {
-            Some(outcome) => Some(read(&outcome.graph)),
-            None => self.live.read().as_ref().map(|live| read(&live.view.graph)),
-        }
-    }
-
-    /// The graph's nodes, which are the recording's variables until a method says otherwise.
-    pub fn variables(self) -> Vec<String> {
-        let of_data = || {
-            self.overview
-                .read()
-                .iter()
-                .flat_map(|it| &it.sketch.traces)
-                .map(|(name, _)| name.clone())
-                .collect()
-        };
-        self.with_graph(|graph| graph.variables.clone()).unwrap_or_else(of_data)
-    }
-
-    /// The edges so far, strongest first.
-    pub fn edges(self) -> Vec<Edge> {
-        let mut edges = self.with_graph(|graph| graph.edges.clone()).unwrap_or_default();
-        edges.sort_by(|a, b| b.score.total_cmp(&a.score));
-        edges
-    }
-
-    /// The edge that the user picked, or else the strongest between two variables.
-    pub fn selected(self) -> Option<Edge> {
-        self.picked.get().or_else(|| self.edges().into_iter().min_by_key(Edge::is_loop))
-    }
-
-    /// How the learned factors pair off with a simulation's true ones.
-    pub fn matching(self) -> Option<Matching> {
-        match &*self.outcome.read() {
-            Some(outcome) => Some(outcome.recovery.as_ref()?.matching.clone()),
-            None => self.live.read().as_ref()?.view.matching.clone(),
-        }
-    }
-
-    /// A simulation's true graph. A true factor goes by the name of the learned one that it pairs with.
-    pub fn truth(self) -> Option<Truth> {
-        let truth = self.overview.read().as_ref()?.truth.clone()?;
-        let (Some(matching), names) = (self.matching(), self.variables()) else {
-            return Some(truth);
-        };
-        let partner = |name: &String| {
-            let learned =
-                matching.learned.get(truth.variables.iter().position(|it| it == name)?)?;
-            names.get((*learned)?).cloned()
-        };
-        let renamed = |edge: &Edge| {
-            Some(Edge { cause: partner(&edge.cause)?, effect: partner(&edge.effect)?, ..*edge })
-        };
-        Some(Truth { edges: truth.edges.iter().filter_map(renamed).collect(), variables: names })
-    }
-
-    /// Reads what stands behind a graph of hidden factors, once there is one.
-    pub fn with_factors<T>(self, read: impl FnOnce(&Factors) -> T) -> Option<T> {
-        self.outcome.with(|outcome| match &outcome.as_ref()?.model {
-            Fitted::Factors(factors) => Some(read(factors)),
-            _ => None,
-        })
-    }
-
-    /// Reads the law of `effect`, once it is fitted.
-    pub fn with_law<T>(self, effect: &str, read: impl FnOnce(&Law) -> T) -> Option<T> {
-        self.outcome.with(|outcome| match &outcome.as_ref()?.model {
-            Fitted::Laws(laws) => laws.iter().find(|law| law.effect == effect).map(read),
-            _ => None,
-        })
-    }
-
-    /// The effect's rate of change as the cause varies.
-    pub fn response(self, edge: &Edge) -> Option<Curve> {
-        self.with_law(&edge.effect, |law| {
-            law.influences
-                .iter()
-                .find(|it| it.cause.as_ref() == Some(&edge.cause))?
-                .response
-                .clone()
-        })?
     }
 }

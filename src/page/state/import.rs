@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use causeway_formats::{Reading, Role};
 use causeway_page::workers::{
-    Failure, Family, Opaque, Packed, Preview, Reply, Request, Source, Worker,
+    Binary, Failure, Opaque, Packed, Preview, Reply, Request, Source, Worker,
 };
 use causeway_schema::Method;
 use futures::lock::Mutex;
@@ -90,6 +90,20 @@ impl App {
         self.open_as(files, Shelf::new_key());
     }
 
+    /// Opens a recording that comes with the site.
+    pub fn open_sample(self, path: &'static str, name: &'static str) {
+        self.import.opening.set(Some(name.to_owned()));
+        self.import.task.replace(async move {
+            match browser::site_file(path, name).await {
+                Ok(file) => self.open(vec![file]),
+                Err(_) => {
+                    self.import.opening.set(None);
+                    self.notice.set(Some("The sample could not be loaded. Check the connection, and reload the page.".to_owned()));
+                }
+            }
+        });
+    }
+
     /// Reads files in a worker of their own, so a bad one leaves everything else as it was.
     pub(super) fn open_as(self, files: Vec<File>, key: String) {
         let name = match &files[..] {
@@ -109,7 +123,7 @@ impl App {
     }
 
     async fn read_files(self, name: String, files: Vec<File>, key: String) -> Result<(), Failure> {
-        let mut worker = self.pool.get_value().take(Family::Dynamics).await?;
+        let mut worker = self.pool.get_value().take(Binary::Files).await?;
         let files = files.into_iter().map(|file| Opaque(file.into())).collect();
         match worker.ask(Request::Open(files)).await? {
             Reply::Preview(preview) => {

@@ -1,24 +1,31 @@
 //! What the user has chosen, and what the workers have made of it.
 
+mod benchmarks;
 mod drawing;
 mod fit;
+mod found;
 mod import;
 mod latest;
+mod opinions;
 mod shelf;
+mod what_if;
 mod work;
 
 use std::rc::Rc;
 
 use causeway_core::{Knowledge, Warning};
-use causeway_page::workers::{Failure, Family, Pool, Question, Source};
-use causeway_schema::Method;
+use causeway_page::workers::{Failure, Pool, Question, Source};
+use causeway_schema::{Family, Method};
 use causeway_simulate::Simulation;
 use leptos::prelude::*;
 
-pub use self::drawing::Drawing;
+pub use self::benchmarks::Benchmarks;
+pub use self::drawing::{Drawing, plain_picture};
 pub use self::fit::{Fit, Status};
 pub use self::import::Import;
+pub use self::opinions::{Opinion, Opinions};
 pub use self::shelf::{Kept, Shelf};
+pub use self::what_if::{Treatment, WhatIf};
 pub use self::work::Sharing;
 use crate::browser;
 
@@ -30,12 +37,16 @@ pub struct App {
     /// Where the question's recording came from, when it has one.
     pub origin: RwSignal<Origin>,
     pub stage: RwSignal<Stage>,
+    pub tab: RwSignal<Tab>,
     /// Why the last file or link could not be used.
     pub notice: RwSignal<Option<String>>,
     pub fit: Fit,
     pub drawing: Drawing,
     pub import: Import,
     pub shelf: Shelf,
+    pub what_if: WhatIf,
+    pub opinions: Opinions,
+    pub benchmarks: Benchmarks,
     pool: StoredValue<Rc<Pool>, LocalStorage>,
 }
 
@@ -53,6 +64,16 @@ pub struct Origin {
 pub enum Stage {
     Columns,
     Result,
+    Benchmarks,
+}
+
+/// Which side of a result is shown.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Tab {
+    Graph,
+    Equations,
+    WhatIf,
+    Opinions,
 }
 
 impl App {
@@ -64,14 +85,19 @@ impl App {
             question: RwSignal::new_local(None),
             origin: RwSignal::default(),
             stage: RwSignal::new(Stage::Result),
+            tab: RwSignal::new(Tab::Graph),
             notice: RwSignal::new(None),
             fit,
             drawing: Drawing::new(fit),
             import: Import::new(),
             shelf: Shelf::new(),
+            what_if: WhatIf::new(),
+            opinions: Opinions::new(),
+            benchmarks: Benchmarks::new(),
             pool: StoredValue::new_local(Rc::new(Pool::new(browser::cores()))),
         };
         app.keep_work();
+        app.follow_scenario();
         app.resume();
         app
     }
@@ -92,8 +118,8 @@ impl App {
     /// The family of the method that is asked for, or that gave the result.
     pub fn family(self) -> Family {
         let of_outcome =
-            || self.fit.outcome.with(|outcome| Some(Family::of(&outcome.as_ref()?.settings)));
-        self.asked(|question| Some(Family::of(&question.method)))
+            || self.fit.outcome.with(|outcome| Some(outcome.as_ref()?.settings.family()));
+        self.asked(|question| Some(question.method.family()))
             .or_else(of_outcome)
             .unwrap_or(Family::Dynamics)
     }
@@ -112,9 +138,7 @@ impl App {
         let current =
             self.question.with_untracked(|it| it.as_ref().map(|question| question.method.clone()));
         let method = current
-            .filter(|it| {
-                Family::of(it) == Family::Dynamics && Family::of(&method) == Family::Dynamics
-            })
+            .filter(|it| it.family() == Family::Dynamics && method.family() == Family::Dynamics)
             .unwrap_or(method);
         self.ask(Question { source, method, knowledge });
     }
@@ -132,19 +156,35 @@ impl App {
     fn ask(self, question: Question) {
         self.fit.overview.set(None);
         self.drawing.pin(Default::default());
+        self.tab.set(Tab::Graph);
         self.pose(question);
     }
 
     /// The plots stay until new ones replace them, so that a change of setting does not flicker.
     fn pose(self, question: Question) {
-        let job = Some(question.clone())
-            .filter(|it| !it.is_recording())
-            .and_then(|it| it.into_job().ok());
-        browser::set_fragment(job.and_then(|job| job.to_fragment()).as_deref());
         self.notice.set(None);
-        self.stage.set(Stage::Result);
+        self.opinions.clear();
         self.question.set(Some(question));
+        self.visit(Stage::Result);
         self.run();
+    }
+
+    /// Goes to `stage`, and puts its link in the address bar if it has one.
+    pub fn visit(self, stage: Stage) {
+        let of_simulation = || {
+            let question = self.question.get_untracked().filter(|it| !it.is_recording())?;
+            question.into_job().ok()?.to_fragment()
+        };
+        let fragment = if stage == Stage::Benchmarks {
+            Some(self.benchmarks.fragment())
+        } else {
+            of_simulation()
+        };
+        browser::set_fragment(fragment.as_deref());
+        self.stage.set(stage);
+        if stage == Stage::Result {
+            self.fall_back();
+        }
     }
 
     /// Tells what went wrong, and shows the first sample if there is nothing else to show.

@@ -1,13 +1,13 @@
 //! The work as a whole: opened from and saved to files, links and the shelf.
 
-use causeway_page::workers::{Failure, Question, Reply, Request, Work};
+use causeway_page::workers::{Binary, Failure, Question, Reply, Request, Work};
 use causeway_schema::Job;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use wasm_bindgen::JsCast;
 use web_sys::Blob;
 
-use super::{App, Origin, Stage};
+use super::{App, Origin, Stage, Tab};
 use crate::browser;
 
 /// How much of the work a link carries.
@@ -23,6 +23,9 @@ impl App {
     /// Opens the link in the address bar, if there is one.
     pub fn follow_link(self) {
         let Some(fragment) = browser::fragment() else { return };
+        if let Some(followed) = self.follow_benchmarks(&fragment) {
+            return followed.unwrap_or_else(|failure| self.complain(failure));
+        }
         if let Ok(question) =
             Job::from_fragment(&fragment).map_err(Failure::refused).and_then(Question::new)
         {
@@ -31,7 +34,7 @@ impl App {
             return self.ask(question);
         }
         self.import.task.replace(async move {
-            match self.pool.get_value().ask(Request::OpenLink(fragment)).await {
+            match self.pool.get_value().ask(Binary::Files, Request::OpenLink(fragment)).await {
                 Ok(Reply::Work(work)) => self.show(*work, "Linked result", None),
                 other => self.complain(other.err().unwrap_or(Failure::Mismatch)),
             }
@@ -48,6 +51,8 @@ impl App {
             (question, Some(outcome)) => {
                 self.notice.set(None);
                 self.stage.set(Stage::Result);
+                self.tab.set(Tab::Graph);
+                self.opinions.clear();
                 self.drawing.pin(layout);
                 self.question.set(question.clone());
                 self.fit.restore(self.pool.get_value(), question, outcome);
@@ -74,7 +79,12 @@ impl App {
 
     /// The project file, which a worker writes as it may hold a large recording.
     pub(super) async fn project(self) -> Result<Blob, Failure> {
-        match self.pool.get_value().ask(Request::Store(Box::new(self.work()))).await? {
+        match self
+            .pool
+            .get_value()
+            .ask(Binary::Files, Request::Store(Box::new(self.work())))
+            .await?
+        {
             Reply::Blob(blob) => Ok(blob.0.unchecked_into()),
             _ => Err(Failure::Mismatch),
         }
@@ -98,10 +108,13 @@ impl App {
                 .question
                 .and_then(|question| question.into_job().ok()?.to_fragment())
                 .ok_or(Failure::Mismatch),
-            _ => match self.pool.get_value().ask(Request::Link(Box::new(work))).await {
-                Ok(Reply::Fragment(fragment)) => Ok(fragment),
-                other => Err(other.err().unwrap_or(Failure::Mismatch)),
-            },
+            _ => {
+                match self.pool.get_value().ask(Binary::Files, Request::Link(Box::new(work))).await
+                {
+                    Ok(Reply::Fragment(fragment)) => Ok(fragment),
+                    other => Err(other.err().unwrap_or(Failure::Mismatch)),
+                }
+            }
         };
         let Ok(fragment) = fragment.map_err(|failure| self.complain(failure)) else { return false };
         let copied = browser::copy_link(&fragment).await;

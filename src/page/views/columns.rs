@@ -1,12 +1,15 @@
 //! A file as it was read, with a role for each column.
 
+use causeway_engine::Advice;
+use causeway_forecast::Settings;
 use causeway_formats::{ColumnSummary, Role};
 use causeway_page::workers::ColumnPreview;
 use causeway_schema::Method;
 use leptos::prelude::*;
 use strum::VariantArray;
 
-use super::controls::{select, warnings};
+use super::controls::select;
+use super::parts::warnings;
 use super::reading::{Obstacles, ReadingBar};
 use crate::state::App;
 use crate::{charts, wording};
@@ -39,6 +42,14 @@ pub fn Columns() -> impl IntoView {
         )
     };
     let is_unready = move || import.recording().is_none();
+    let advice = Memo::new(move |_| import.preview.read().as_ref()?.advice.clone());
+    let recommended = |Advice { method, reason, .. }| {
+        view! { <p class="advice"><b>"Recommended for causes: " {wording::method(&method)} ". "</b> {reason}</p> }
+    };
+    let forecast = move |_| {
+        let recipe = import.preview.read().as_ref().map(|it| it.recipe).unwrap_or_default();
+        app.find(Method::Forecast(Settings { recipe, ..Settings::default() }));
+    };
     view! {
         <header class="heading">
             <div>
@@ -46,6 +57,7 @@ pub fn Columns() -> impl IntoView {
                 <p>{size} "Check each column’s role, then ask your question."</p>
             </div>
             <div class="actions">
+                <button title="From hidden factors, beside two simple forecasts" disabled=is_unready on:click=forecast>"Forecast"</button>
                 <button
                     title="For sensors that are mixtures of something that is not measured"
                     disabled=is_unready
@@ -53,13 +65,14 @@ pub fn Columns() -> impl IntoView {
                 >
                     "Find hidden factors"
                 </button>
-                <button class="primary" disabled=is_unready on:click=move |_| app.find(Method::default())>
+                <button class="primary" disabled=is_unready on:click=move |_| app.find(advice.get().map(|it| it.method).unwrap_or_default())>
                     "Find causes"
                 </button>
             </div>
         </header>
         <ReadingBar/>
         <Obstacles/>
+        {move || advice.get().map(recommended)}
         {move || doubts().map(warnings)}
         <section class="card">
             <div class="scroll">

@@ -1,8 +1,7 @@
-//! Form fields and other small parts that several views use.
+//! Form fields that several views use.
 
 use std::str::FromStr;
 
-use causeway_core::Warning;
 use leptos::prelude::*;
 use strum::VariantArray;
 
@@ -100,11 +99,25 @@ pub fn share_slider(
     }
 }
 
-pub fn warnings(warnings: Vec<Warning>) -> impl IntoView {
-    let item = |warning: Warning| view! { <li>{warning.message}</li> };
-    (!warnings.is_empty()).then(|| {
-        view! {
-            <ul class="warnings" aria-label="Warnings">{warnings.into_iter().map(item).collect_view()}</ul>
-        }
-    })
+/// One of several buttons, of which one is pressed.
+pub fn toggle(
+    label: &'static str,
+    is_on: impl Fn() -> bool + Send + 'static,
+    press: impl Fn() + 'static,
+) -> AnyView {
+    let (is_on, press): (Box<dyn Fn() -> bool + Send>, Box<dyn Fn()>) =
+        (Box::new(is_on), Box::new(press));
+    view! { <button aria-pressed=move || is_on().to_string() on:click=move |_| press()>{label}</button> }.into_any()
+}
+
+/// A slider that reports every move.
+pub fn slider(
+    label: String,
+    [min, max, step]: [f64; 3],
+    get: Signal<f64>,
+    set: Callback<f64>,
+) -> AnyView {
+    let moved =
+        move |event| event_target_value(&event).parse().into_iter().for_each(|it| set.run(it));
+    view! { <input type="range" aria-label=label min=min max=max step=step prop:value=get on:input=moved/> }.into_any()
 }

@@ -1,10 +1,12 @@
 //! What is on the screen. A view renders the state and passes the user's actions on to it.
 
+mod benchmarks;
 mod columns;
 mod controls;
 mod intake;
 mod knowledge;
 mod network;
+mod parts;
 mod reading;
 mod result;
 mod settings;
@@ -13,7 +15,9 @@ mod sidebar;
 use leptos::ev;
 use leptos::prelude::*;
 
+use self::benchmarks::BenchmarksPage;
 use self::columns::Columns;
+use self::controls::toggle;
 use self::intake::DropAnywhere;
 use self::result::Findings;
 use self::sidebar::Sidebar;
@@ -30,12 +34,17 @@ pub fn Page() -> impl IntoView {
             <img src="icon.svg" alt="" width="28" height="28"/>
             <span class="brand">"Causeway"</span>
             <span class="tagline">"See what drives what in your recording"</span>
+            <nav class="switch" aria-label="Site">
+                {toggle("Analyse", move || stage.get() != Stage::Benchmarks, move || app.visit(Stage::Result))}
+                {toggle("Benchmarks", move || stage.get() == Stage::Benchmarks, move || app.visit(Stage::Benchmarks))}
+            </nav>
         </header>
         <Sidebar/>
         <main>
             <Notice/>
             {move || match stage.get() {
                 Stage::Columns => view! { <Columns/> }.into_any(),
+                Stage::Benchmarks => view! { <BenchmarksPage/> }.into_any(),
                 Stage::Result => view! { <Findings/> }.into_any(),
             }}
         </main>

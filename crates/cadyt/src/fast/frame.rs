@@ -32,12 +32,22 @@ impl Frame {
         Self { process: PROCESS_SHARES.len() - 1, ..Self::start(fixed.or(Some(Rule::Explicit(1)))) }
     }
 
+    /// A little smooth process noise, with the `fixed` rule or the most exact one.
+    pub fn exact(fixed: Option<Rule>) -> Self {
+        Self { process: 3, memory: 1, ..Self::start(fixed.or(Some(Rule::Centred))) }
+    }
+
     pub fn index(self) -> usize {
         (self.rule * PROCESS_SHARES.len() + self.process) * MEMORIES.len() + self.memory
     }
 
     pub fn noise(self) -> Noise {
         Noise { process: PROCESS_SHARES[self.process], memory: MEMORIES[self.memory] }
+    }
+
+    /// The same noise under the most exact rule.
+    pub fn with_exact_rule(self) -> Self {
+        Self { rule: RULES.len() - 1, ..self }
     }
 
     /// The frames one move away.

@@ -80,6 +80,11 @@ impl Ranking {
         without.bits - with.bits
     }
 
+    /// The shortest law that lacks `input`.
+    pub fn without(&self, input: usize) -> Option<&Scored> {
+        self.0[input][0].as_ref()
+    }
+
     /// The distinct laws that hold a record.
     pub fn finalists(&self) -> Vec<&Scored> {
         let mut finalists: Vec<&Scored> = self.0.iter().flatten().flatten().collect();

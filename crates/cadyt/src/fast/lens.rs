@@ -12,7 +12,7 @@ use crate::steps::{Integrator, Steps};
 /// The linear map from a rate at each sample to whitened steps, with the constant rate taken out.
 pub struct Lens {
     pub integrator: Arc<Integrator>,
-    whitener: Whitener,
+    pub whitener: Whitener,
     /// The whitened steps of a constant rate, as a unit vector.
     drift: DVector<f64>,
     /// Their length.
@@ -54,11 +54,17 @@ impl Lens {
 
     /// The map, on each column of `rates`.
     pub fn apply(&self, rates: &DMatrix<f64>) -> DMatrix<f64> {
-        let mut changes = map_columns(rates, self.drift.len(), |f, y| self.integrator.apply(f, y));
-        self.whitener.apply(changes.as_mut_slice());
+        let mut changes = self.apply_with_drift(rates);
         for column in changes.as_mut_slice().chunks_mut(self.drift.len()) {
             self.remove_drift(column);
         }
+        changes
+    }
+
+    /// The same, with the constant rate left in.
+    pub fn apply_with_drift(&self, rates: &DMatrix<f64>) -> DMatrix<f64> {
+        let mut changes = map_columns(rates, self.drift.len(), |f, y| self.integrator.apply(f, y));
+        self.whitener.apply(changes.as_mut_slice());
         changes
     }
 

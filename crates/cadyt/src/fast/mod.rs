@@ -2,22 +2,26 @@
 //!
 //! [`dictionary`] holds the terms and [`frame`] the integration rules and shapes of noise. [`fit`]
 //! scores one law, [`tune`] polishes it, [`sweep`] scores all its extensions at once, and
-//! [`search`] decides which laws to try.
+//! [`search`] decides which laws to try. [`report`] then tells of the winner.
 
+mod belief;
 mod design;
 mod dictionary;
 mod excerpt;
 mod fit;
 mod forcing;
+mod formula;
 mod frame;
 mod hypothesis;
 mod lens;
 mod naming;
 mod noise;
+mod quadratic;
 mod report;
 mod ridge;
 mod search;
 mod spline;
+mod stability;
 mod sweep;
 mod term;
 #[cfg(test)]
@@ -33,7 +37,7 @@ use hypothesis::Ranking;
 use crate::rule::Rule;
 use crate::samples::Samples;
 use crate::stance::Stance;
-use crate::{Law, Settings};
+use crate::{Finding, Settings};
 
 /// What the searches of all the variables share.
 pub struct Searcher {
@@ -66,7 +70,7 @@ impl Searcher {
         target: usize,
         stances: &[Stance],
         progress: &dyn Fn(f64),
-    ) -> Law {
+    ) -> Finding {
         let measured = &samples.channels[target].measured;
         let own = (measured.contains(&false)).then(|| {
             Design::new(samples, &self.dictionary, &every_row(samples), |row| measured[row])
@@ -81,7 +85,11 @@ impl Searcher {
                 rescore(&whole, &ranking, &|share| progress(0.25 + 0.75 * share))
             }
         };
-        report::law(&whole, &ranking)
+        let shared = problem(self.excerpt.as_ref().unwrap_or(&self.complete));
+        Finding {
+            law: report::law(&whole, &ranking),
+            remainder: Some(report::remainder(&shared, &ranking)),
+        }
     }
 }
 

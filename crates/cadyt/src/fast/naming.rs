@@ -10,7 +10,7 @@ impl Problem<'_> {
     /// parent needs no pointing out, and gets a bit back.
     ///
     /// No law fits real sensors exactly, so a parent also pays by the step: it must remove over 1%
-    /// of what is unexplained. Time must remove a tenth. Every trajectory is a function of it, and it
+    /// of what is unexplained. Time must remove a fifth. Every trajectory is a function of it, and it
     /// has no measurement noise, so it would otherwise beat the true causes by a little at each step.
     pub fn parent_bits(&self, parents: Parents) -> f64 {
         let others = parents.len() - u32::from(parents.contains(self.target));
@@ -19,7 +19,7 @@ impl Problem<'_> {
         let lacking: f64 =
             (0..self.stances.len()).filter(|&j| !parents.contains(j)).map(|j| self.fine(j)).sum();
         let time =
-            if parents.contains(self.dictionary.time()) { 0.075 * self.weight() } else { 0.0 };
+            if parents.contains(self.dictionary.time()) { 0.15 * self.weight() } else { 0.0 };
         0.01 * self.weight() * f64::from(parents.len()) + pointers + own + time + lacking
     }
 

@@ -1,125 +1,124 @@
-//! From a fit to a law in the recording's own names and units.
+//! From a ranking to a law, with all that is known of each input.
 
-use nalgebra::{DMatrix, DVector};
+use std::collections::BTreeMap;
 
 use super::fit::{Fit, Problem};
-use super::hypothesis::Ranking;
+use super::formula::equation;
+use super::hypothesis::{Ranking, Scored};
+use super::stability::stabilities;
 use super::term::Term;
-use crate::{Curve, Influence, Law, Model, Summand};
+use crate::curve::POINTS;
+use crate::rate::Rate;
+use crate::remainder::Remainder;
+use crate::response::responses;
+use crate::{Equation, Influence, Law, Model, Response};
 
-/// The best law of `ranking`, with each input's evidence.
+/// A law within this many bits of the best explains the data about as well.
+const CLOSE: f64 = 10.0;
+
+/// The bits a step that a polynomial may cost more, and still be preferred: 15% more misfit.
+const PLAINNESS: f64 = 0.1;
+
+/// The best law of `ranking`.
 pub fn law(problem: &Problem, ranking: &Ranking) -> Law {
-    let best = ranking.best();
-    let report = Report::new(problem, problem.fit(best.hypothesis.clone()));
-    let influence = |input| {
-        let chosen = best.hypothesis.parents().contains(input);
-        let response = chosen.then(|| report.curve(input, |_| true, report.constant));
-        Influence {
-            cause: report.name(input),
-            bits: ranking.evidence(input) - problem.fine(input),
-            response,
-        }
+    let fit = problem.fit(plainest(problem, ranking.best()).hypothesis);
+    let (inputs, parents) = (&problem.dictionary.inputs, fit.hypothesis.parents());
+    let equation = equation(problem, &fit);
+    let (mut responses, stabilities) =
+        (responses_of(problem, &fit, &equation), stabilities(problem, ranking));
+    let rivals = |j: usize| {
+        let close =
+            ranking.without(j).filter(|_| parents.contains(j) && ranking.evidence(j) < CLOSE);
+        let is_rival = |&k: &usize| {
+            close.is_some_and(|law| law.hypothesis.parents().contains(k)) && !parents.contains(k)
+        };
+        (0..inputs.len()).filter(is_rival).filter_map(|k| inputs[k].name.clone()).collect()
     };
-    let terms = report.terms().map(|(term, weights)| report.summand(term, weights)).collect();
+    let influence = |j: usize| Influence {
+        cause: inputs[j].name.clone(),
+        bits: ranking.evidence(j) - problem.fine(j),
+        stability: Some(stabilities[j]),
+        rivals: rivals(j),
+        response: responses.remove(&j),
+    };
     Law {
         effect: problem.samples.channels[problem.target].name.clone(),
-        influences: (0..problem.dictionary.inputs.len())
-            .filter(|&j| problem.allows(j))
-            .map(influence)
-            .collect(),
-        explained: report.explained,
-        model: Model::Sum { constant: report.scale * report.constant, terms },
+        influences: (0..inputs.len()).filter(|&j| problem.allows(j)).map(influence).collect(),
+        explained: problem
+            .design
+            .steps
+            .explained(&problem.changes, &unexplained(problem, &fit, |_| true)),
+        model: Model::Sum(equation),
     }
 }
 
-struct Report<'a> {
-    problem: &'a Problem<'a>,
-    fit: Fit,
-    /// The recording's units in one unit of the rate.
-    scale: f64,
-    constant: f64,
-    explained: f64,
+/// A polynomial in the same causes, if `best` is barely shorter. A flexible term can earn some
+/// bits from the noise of its inputs, and from the integration rule's own error.
+fn plainest(problem: &Problem, best: &Scored) -> Scored {
+    let is_as_good = |plain: &Scored| {
+        plain.hypothesis.parents() == best.hypothesis.parents()
+            && plain.bits < best.bits + CLOSE.max(PLAINNESS * problem.weight())
+    };
+    problem.quadratic(&best.hypothesis).filter(is_as_good).unwrap_or_else(|| best.clone())
 }
 
-impl<'a> Report<'a> {
-    fn new(problem: &'a Problem, fit: Fit) -> Self {
-        let (lens, steps) = (problem.design.lens(fit.hypothesis.frame), &problem.design.steps);
-        let rates = problem.rates(&fit.hypothesis.terms) * &fit.posterior.weights;
-        let mut residuals = vec![0.0; steps.len()];
-        lens.integrator.apply(rates.as_slice(), &mut residuals);
-        residuals.iter_mut().zip(&problem.changes).for_each(|(r, y)| *r = y - *r);
-        let constant = lens.whiten(&mut residuals.clone());
-        residuals.iter_mut().zip(steps.durations()).for_each(|(r, h)| *r -= constant * h);
-        let explained = steps.explained(&problem.changes, &residuals);
-        Self {
-            problem,
-            fit,
-            scale: problem.samples.rate_scale(problem.target),
-            constant,
-            explained,
-        }
+/// What the best law of `ranking` leaves unexplained.
+pub fn remainder(problem: &Problem, ranking: &Ranking) -> Remainder {
+    let fit = problem.fit(ranking.best().hypothesis.clone());
+    let time = problem.dictionary.time();
+    let durations = problem.design.steps.durations();
+    let rates = |changes: &[f64]| Remainder::rates(changes, &durations);
+    let curved = fit.hypothesis.terms.iter().filter(|term| term.factors().is_empty());
+    let without_curve = |j: usize| {
+        let counted =
+            |term: Term| !term.reads(time) && !(term.reads(j) && term.factors().is_empty());
+        Some((
+            problem.dictionary.inputs[j].name.clone()?,
+            rates(&unexplained(problem, &fit, counted)),
+        ))
+    };
+    Remainder {
+        shocks: fit.residuals().data.into(),
+        whole: rates(&problem.changes),
+        left: rates(&unexplained(problem, &fit, |term| !term.reads(time))),
+        left_without: curved.filter_map(|term| without_curve(term.inputs()[0])).collect(),
     }
+}
 
-    fn name(&self, input: usize) -> Option<String> {
-        self.problem.dictionary.inputs[input].name.clone()
+/// What a constant rate and the `counted` terms leave of each step.
+fn unexplained(problem: &Problem, fit: &Fit, counted: impl Fn(Term) -> bool) -> Vec<f64> {
+    let (terms, lens) = (&fit.hypothesis.terms, problem.design.lens(fit.hypothesis.frame));
+    let mut weights = -&fit.posterior.weights;
+    for (_, columns) in
+        terms.iter().zip(problem.columns(terms)).filter(|(term, _)| !counted(**term))
+    {
+        weights.rows_range_mut(columns).fill(0.0);
     }
+    let mut left = problem.changes.clone();
+    lens.integrator.apply((problem.rates(terms) * weights).as_slice(), &mut left);
+    let constant = lens.whiten(&mut left.clone());
+    left.iter().zip(problem.design.steps.durations()).map(|(y, h)| y - constant * h).collect()
+}
 
-    fn terms(&self) -> impl Iterator<Item = (Term, &[f64])> {
-        let terms = &self.fit.hypothesis.terms;
-        let weights = self
-            .problem
-            .columns(terms)
-            .into_iter()
-            .map(|columns| &self.fit.posterior.weights.as_slice()[columns]);
-        terms.iter().copied().zip(weights)
-    }
-
-    /// `offset` plus the `wanted` terms, across the range of `input` with the others at their means.
-    fn curve(&self, input: usize, wanted: impl Fn(Term) -> bool, offset: f64) -> Curve {
-        let dictionary = self.problem.dictionary;
-        let (unit, span) = (dictionary.inputs[input].unit, dictionary.inputs[input].span);
-        let (low, high) = (span.restore(-1.0), span.restore(1.0));
-        let frequency = |term: &Term| match *term {
-            Term::Wave(j, frequency) if j == input => frequency as usize,
+fn responses_of(problem: &Problem, fit: &Fit, equation: &Equation) -> BTreeMap<usize, Response> {
+    let rate =
+        Rate::new(equation, &problem.samples.names()).expect("the equation is of these samples");
+    let points = |j| {
+        let needed = |term: &Term| match *term {
+            Term::Wave(input, frequency) if input == j => 4 * frequency as usize,
             _ => 0,
         };
-        let count = (4 * self.fit.hypothesis.terms.iter().map(frequency).max().unwrap_or(0))
-            .max(Curve::POINTS);
-        let mut points = DMatrix::zeros(count, dictionary.inputs.len());
-        points.set_column(input, &DVector::from_iterator(count, Curve::grid(low, high, count)));
-        let mut rates = DVector::repeat(count, offset);
-        for (term, weights) in self.terms().filter(|&(term, _)| wanted(term)) {
-            rates += dictionary.features(&[term], &points) * DVector::from_column_slice(weights);
-        }
-        Curve {
-            from: unit.restore(low),
-            to: unit.restore(high),
-            values: (rates * self.scale).data.into(),
-        }
-    }
-
-    fn summand(&self, term: Term, weights: &[f64]) -> Summand {
-        let inputs = &self.problem.dictionary.inputs;
-        let monomial = |factors: &[usize]| Summand::Monomial {
-            weight: factors.iter().fold(self.scale * weights[0], |w, &j| w / inputs[j].unit.scale),
-            inputs: factors.iter().map(|&j| self.name(j)).collect(),
-            centres: factors.iter().map(|&j| inputs[j].unit.origin).collect(),
-        };
-        match term {
-            Term::Linear(j) => monomial(&[j]),
-            Term::Product(j, k) => monomial(&[j, k]),
-            Term::Cubic(j, k) => monomial(&[j, j, k]),
-            Term::Wave(j, frequency) => Summand::Wave {
-                input: self.name(j),
-                amplitude: self.scale * weights[0].hypot(weights[1]),
-                frequency: frequency / (inputs[j].unit.scale * inputs[j].span.scale),
-                centre: inputs[j].unit.restore(inputs[j].span.origin),
-                phase: weights[1].atan2(weights[0]),
-            },
-            Term::Smooth(j, _) => Summand::Smooth {
-                input: self.name(j),
-                curve: self.curve(j, |other| other == term, 0.0),
-            },
-        }
-    }
+        fit.hypothesis.terms.iter().map(needed).fold(POINTS, usize::max)
+    };
+    let causes: Vec<_> = (0..problem.dictionary.inputs.len())
+        .filter(|&j| rate.reads(j))
+        .map(|j| (j, points(j)))
+        .collect();
+    let responses = responses(
+        problem.samples,
+        &causes,
+        &|states| states.iter().map(|state| rate.at(state, &rate.mean)).collect(),
+        &|states| states.iter().map(|state| rate.deviation(state)).collect(),
+    );
+    causes.into_iter().map(|(j, _)| j).zip(responses).collect()
 }

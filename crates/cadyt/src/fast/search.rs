@@ -132,13 +132,16 @@ impl Search<'_> {
         proposals
     }
 
-    /// Tries the best law with each term replaced, without each input that it has, and with each
+    /// Tries the best law with each term replaced, as a polynomial, without each input that it has, and with each
     /// input that it lacks.
     fn challenge(&mut self) {
         let best = self.ranking.best().hypothesis.clone();
         let proposals = self.proposals(&best);
         for &term in &best.terms {
             self.regrow(&best, |other| other.key() == term.key());
+        }
+        if let Some(plain) = self.problem.quadratic(&best) {
+            self.offer(plain.hypothesis);
         }
         for input in 0..self.problem.dictionary.inputs.len() {
             if best.parents().contains(input) {

@@ -43,6 +43,16 @@ impl Term {
         }
     }
 
+    /// The inputs that it multiplies, in order: none unless it is a monomial.
+    pub fn factors(self) -> Vec<usize> {
+        match self {
+            Self::Linear(j) => vec![j],
+            Self::Product(j, k) => vec![j, k],
+            Self::Cubic(j, k) => vec![j.min(k), j, j.max(k)],
+            Self::Wave(..) | Self::Smooth(..) => vec![],
+        }
+    }
+
     pub fn reads(self, input: usize) -> bool {
         self.inputs().contains(&input)
     }

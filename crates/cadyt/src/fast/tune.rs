@@ -74,13 +74,10 @@ impl Problem<'_> {
         fit
     }
 
-    /// One step for all frequencies at once, unless it promises too little: the derivative of
-    /// `a·sin ωu + b·cos ωu` by ω joins the features, and its weight is the step.
-    fn gauss_newton(&self, fit: &Fit) -> Option<Hypothesis> {
-        let mut hypothesis = fit.hypothesis.clone();
-        let mut columns = self.columns(&hypothesis.terms);
-        let mut slopes = vec![];
-        for (term, columns) in hypothesis.terms.iter().zip(&columns) {
+    /// For each wave in turn, the derivative of `a·sin ωu + b·cos ωu` by ω at the samples.
+    pub fn frequency_slopes(&self, fit: &Fit) -> Vec<f64> {
+        let (terms, mut slopes) = (&fit.hypothesis.terms, vec![]);
+        for (term, columns) in terms.iter().zip(self.columns(terms)) {
             if let Term::Wave(j, frequency) = *term {
                 let [a, b] = [0, 1].map(|i| fit.posterior.weights[columns.start + i]);
                 slopes.extend(self.dictionary.positions(j, &self.design.points).map(|u| {
@@ -89,6 +86,20 @@ impl Problem<'_> {
                 }));
             }
         }
+        slopes
+    }
+
+    /// The prior on a change of frequency: a trust region of about the dictionary's spacing.
+    pub fn frequency_prior(&self, fit: &Fit) -> f64 {
+        FREQUENCY_STEP.powi(2) * self.weight() / fit.posterior.misfit
+    }
+
+    /// One step for all frequencies at once, unless it promises too little: their slopes join the
+    /// features, and their weights are the steps.
+    fn gauss_newton(&self, fit: &Fit) -> Option<Hypothesis> {
+        let mut hypothesis = fit.hypothesis.clone();
+        let mut columns = self.columns(&hypothesis.terms);
+        let slopes = self.frequency_slopes(fit);
         let (samples, m) = (self.design.rows.len(), fit.features.ncols());
         let waves = slopes.len() / samples;
         if waves == 0 {
@@ -99,10 +110,8 @@ impl Problem<'_> {
         let mut features = fit.features.clone().insert_columns(m, waves, 0.0);
         features.columns_mut(m, waves).copy_from(&slopes);
         columns.push(m..m + waves);
-        // The prior on the steps is a trust region of about the spacing of the frequencies.
-        let trust = FREQUENCY_STEP.powi(2) * self.weight() / fit.posterior.misfit;
         let step = Regression::new(&features, &fit.changes, self.floor(&lens))
-            .solve(&columns, &[&hypothesis.priors[..], &[trust]].concat());
+            .solve(&columns, &[&hypothesis.priors[..], &[self.frequency_prior(fit)]].concat());
 
         let mut steps = step.weights.iter().skip(m);
         for term in &mut hypothesis.terms {

@@ -11,11 +11,13 @@ mod search;
 
 use std::collections::BTreeMap;
 
+use crate::curve::POINTS;
+use crate::response::responses;
 use crate::rule::Rule;
-use crate::samples::{Samples, bounds, packed};
+use crate::samples::{Samples, packed};
 use crate::stance::Stance;
 use crate::steps::{Integrator, Steps};
-use crate::{Curve, Influence, Kernel, Law, Model, Settings};
+use crate::{Influence, Kernel, Law, Model, Response, Settings};
 use process::{Hyperparameters, Posterior, Process};
 use search::Parents;
 
@@ -42,20 +44,34 @@ pub fn law(
         .filter(|&j| j != target && stances[j] != Stance::Forbidden)
         .collect();
     let required = candidates.iter().copied().filter(|&j| stances[j] == Stance::Required).collect();
-    let mut fits: BTreeMap<Parents, Fit> = BTreeMap::new();
+    let mut fits: BTreeMap<Parents, f64> = BTreeMap::new();
     let (parents, gains) = search::greedy(&candidates, &required, |parents| {
         progress(1.0 - (-(fits.len() as f64) / samples.channels.len() as f64).exp());
-        fits.entry(parents.clone()).or_insert_with(|| problem.fit(parents)).bits
+        *fits.entry(parents.clone()).or_insert_with(|| problem.fit(parents).bits)
     });
-    let Fit { explained, model, mut responses, .. } =
-        fits.remove(&parents).unwrap_or_else(|| problem.fit(&parents));
-    let influence = |(j, bits): (&usize, f64)| Influence {
-        cause: Some(samples.channels[*j].name.clone()),
+    let Fit { explained, inputs, posterior, .. } = problem.fit(&parents);
+    let mut responses: BTreeMap<_, _> =
+        inputs.iter().zip(problem.responses(&inputs, &posterior)).collect();
+    let name = |&j: &usize| samples.channels[j].name.clone();
+    let influence = |(j, bits)| Influence {
+        cause: Some(name(j)),
         bits,
+        stability: None,
+        rivals: vec![],
         response: responses.remove(j),
     };
-    let influences = candidates.iter().zip(gains).map(influence).collect();
-    Law { effect: channel.name.clone(), influences, explained, model }
+    let Hyperparameters { length_scales, signal, noise } = posterior.hyperparameters;
+    Law {
+        effect: channel.name.clone(),
+        influences: candidates.iter().zip(gains).map(influence).collect(),
+        explained,
+        model: Model::GaussianProcess {
+            inputs: inputs.iter().map(name).collect(),
+            length_scales,
+            signal_variance: signal,
+            noise_variance: noise,
+        },
+    }
 }
 
 struct Problem<'a> {
@@ -70,17 +86,21 @@ struct Problem<'a> {
 struct Fit {
     bits: f64,
     explained: f64,
-    model: Model,
-    responses: BTreeMap<usize, Curve>,
+    /// The parents, and last the variable itself.
+    inputs: Vec<usize>,
+    posterior: Posterior,
 }
 
 impl Problem<'_> {
+    fn process(&self, inputs: &[usize]) -> Process<'_> {
+        let values = inputs.iter().map(|&j| &self.samples.channels[j].values[..]).collect();
+        Process::new(self.kernel, &self.integrator, &self.changes, values)
+    }
+
     fn fit(&self, parents: &Parents) -> Fit {
         let channels = &self.samples.channels;
         let inputs: Vec<usize> = parents.iter().copied().chain([self.target]).collect();
-        let values = inputs.iter().map(|&j| &channels[j].values[..]).collect();
-        let process = Process::new(self.kernel, &self.integrator, &self.changes, values);
-        let posterior = process.fit();
+        let posterior = self.process(&inputs).fit();
         let Hyperparameters { length_scales, signal, noise } = posterior.hyperparameters.clone();
 
         let residuals: Vec<f64> = posterior.alpha.iter().map(|alpha| noise * alpha).collect();
@@ -92,20 +112,7 @@ impl Problem<'_> {
         let bits = code::parents(parents.len(), channels.len())
             + parameters.map(|&theta| code::parameter(theta)).sum::<f64>()
             + code::residuals(&self.drift(&residuals));
-        Fit {
-            bits,
-            explained: self.steps.explained(&self.changes, &residuals),
-            responses: parents
-                .iter()
-                .map(|&j| (j, self.response(&process, &posterior, &inputs, j)))
-                .collect(),
-            model: Model::GaussianProcess {
-                inputs: inputs.iter().map(|&j| channels[j].name.clone()).collect(),
-                length_scales,
-                signal_variance: signal,
-                noise_variance: noise,
-            },
-        }
+        Fit { bits, explained: self.steps.explained(&self.changes, &residuals), inputs, posterior }
     }
 
     /// How far the trajectory that the posterior mean integrates strays from the measured one. Each
@@ -123,26 +130,16 @@ impl Problem<'_> {
         drift
     }
 
-    fn response(
-        &self,
-        process: &Process,
-        posterior: &Posterior,
-        inputs: &[usize],
-        cause: usize,
-    ) -> Curve {
-        let channel = &self.samples.channels[cause];
-        let (low, high) = bounds(&channel.values);
-        let along = |&j: &usize| {
-            Curve::grid(low, high, Curve::POINTS)
-                .map(|x| if j == cause { x } else { 0.0 })
-                .collect()
+    fn responses(&self, inputs: &[usize], posterior: &Posterior) -> Vec<Response> {
+        let (samples, process) = (self.samples, self.process(inputs));
+        let rate = |states: &[Vec<f64>]| {
+            let along = |&j: &usize| {
+                states.iter().map(|state| samples.channels[j].unit.standardised(state[j])).collect()
+            };
+            let points: Vec<_> = inputs.iter().map(along).collect();
+            (process.mean(posterior, &points) * samples.rate_scale(self.target)).data.into()
         };
-        let rates = process.mean(posterior, &inputs.iter().map(along).collect::<Vec<_>>())
-            * self.samples.rate_scale(self.target);
-        Curve {
-            from: channel.unit.restore(low),
-            to: channel.unit.restore(high),
-            values: rates.data.into(),
-        }
+        let causes: Vec<_> = inputs.iter().map(|&j| (j, POINTS)).collect();
+        responses(samples, &causes, &rate, &|_| vec![])
     }
 }

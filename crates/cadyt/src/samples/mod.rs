@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use causeway_core::Series;
 
+use crate::Extent;
 use crate::error::{Error, MIN_STEPS};
 use gaps::Bridged;
 
@@ -99,6 +100,34 @@ impl Samples {
     pub fn channel_of(&self, column: usize) -> usize {
         let channel = self.channels.iter().position(|channel| channel.column == column);
         channel.expect("the target is a variable of the recording")
+    }
+
+    pub fn names(&self) -> Vec<&str> {
+        self.channels.iter().map(|channel| channel.name.as_str()).collect()
+    }
+
+    /// Each channel's value in `row` and then the time, in the recording's units.
+    pub fn state(&self, row: usize) -> Vec<f64> {
+        self.quantities().map(|(unit, values)| unit.restore(values[row])).collect()
+    }
+
+    /// The extent of each entry of a state.
+    pub fn extents(&self) -> Vec<Extent> {
+        let extent = |(unit, values): (Unit, &[f64])| {
+            let (low, high) = bounds(values);
+            let [low, high, mean, first] =
+                [low, high, values.iter().sum::<f64>() / values.len() as f64, values[0]]
+                    .map(|x| unit.restore(x));
+            Extent { low, high, mean, first }
+        };
+        self.quantities().map(extent).collect()
+    }
+
+    fn quantities(&self) -> impl Iterator<Item = (Unit, &[f64])> {
+        self.channels
+            .iter()
+            .map(|channel| (channel.unit, &channel.values[..]))
+            .chain([(self.clock, &self.time[..])])
     }
 
     /// The recording's units in one unit of the rate of change of `channel`.

@@ -3,6 +3,7 @@
 use causeway_core::{Series, Variable, Warning};
 
 use crate::dataset::silence;
+use crate::texture::{Jumps, correlation, jumps, neighbours};
 
 /// Rows for each variable, below which true edges are often missed.
 const ROWS_PER_VARIABLE: usize = 25;
@@ -14,8 +15,6 @@ const COLLINEAR: f64 = 0.999;
 const COARSE: f64 = 0.77;
 /// About how many cells the search for such pairs reads. A larger recording is thinned.
 const PAIR_CELLS: usize = 20_000_000;
-/// A step is a jump when it is this many times as large as the ninth decile of the steps' sizes.
-const JUMP: f64 = 6.0;
 
 /// What may be amiss with `series` for CaDyT, without fitting it: columns that say nothing or the
 /// same, coarse sampling, outliers, heavy tails and too little data. A plan's warnings include these.
@@ -105,45 +104,6 @@ fn alike_pairs(series: &Series) -> (Vec<String>, Vec<String>) {
         }
     }
     (duplicates, collinear)
-}
-
-/// Each measured value with the next of the same run.
-fn neighbours(series: &Series, variable: &Variable) -> impl Iterator<Item = (f64, f64)> {
-    series.runs.iter().flat_map(|run| {
-        let measured = variable.values[run.rows.clone()].iter().copied().filter(|x| !x.is_nan());
-        measured.clone().zip(measured.skip(1))
-    })
-}
-
-/// Pearson's; NaN if either side is constant.
-fn correlation<Pairs: Iterator<Item = (f64, f64)>>(pairs: impl Fn() -> Pairs) -> f64 {
-    let [n, x_sum, y_sum] = pairs().fold([0.0; 3], |[n, a, b], (x, y)| [n + 1.0, a + x, b + y]);
-    let centred = pairs().map(|(x, y)| (x - x_sum / n, y - y_sum / n));
-    let [xx, xy, yy] =
-        centred.fold([0.0; 3], |[xx, xy, yy], (x, y)| [xx + x * x, xy + x * y, yy + y * y]);
-    xy / (xx.sqrt() * yy.sqrt())
-}
-
-#[derive(PartialEq)]
-enum Jumps {
-    None,
-    /// At most two spikes, each a jump out and a jump back, or one step in a thousand.
-    Few,
-    Many,
-}
-
-fn jumps(series: &Series, variable: &Variable) -> Jumps {
-    let mut sizes: Vec<f64> = neighbours(series, variable).map(|(a, b)| (b - a).abs()).collect();
-    let steps = sizes.len();
-    if steps == 0 {
-        return Jumps::None;
-    }
-    let (_, &mut decile, larger) = sizes.select_nth_unstable_by(steps * 9 / 10, f64::total_cmp);
-    match larger.iter().filter(|&&size| size > JUMP * decile).count() {
-        0 => Jumps::None,
-        count if count <= (steps / 1000).max(4) => Jumps::Few,
-        _ => Jumps::Many,
-    }
 }
 
 #[cfg(test)]

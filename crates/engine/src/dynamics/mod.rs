@@ -2,17 +2,19 @@
 
 mod checks;
 
-use causeway_cadyt::{Discovery, Law, Score};
+use causeway_cadyt::{Discovery, Hint, Replay, Score};
 use causeway_core::{Edge, Graph, Knowledge, Metrics, Series, Warning};
 use causeway_schema::{Fitted, Method, Outcome, TimeEffect};
-use futures::future::{FutureExt, LocalBoxFuture, ready};
 
 use crate::dataset::{Dataset, Known};
 use crate::plan::Solver;
-use crate::task::{Part, Work};
+use crate::task::{Part, Single, Starting};
 use crate::{Error, Piece};
 
 pub use checks::check;
+
+/// How many hints of hidden causes become warnings. The model keeps them all.
+const NAMED_HINTS: usize = 3;
 
 pub struct Dynamics {
     method: Method,
@@ -51,19 +53,20 @@ impl Solver for Dynamics {
         self.targets.len()
     }
 
-    fn start(&self, task: usize) -> LocalBoxFuture<'_, Result<Box<dyn Work + '_>, Error>> {
-        ready(Ok(Box::new(Search { discovery: &self.discovery, target: self.targets[task] }) as _))
-            .boxed_local()
+    fn start(&self, task: usize) -> Starting<'_> {
+        Search { discovery: &self.discovery, target: self.targets[task] }.started()
+    }
+
+    fn replays(&self, outcome: &Outcome) -> Vec<Replay> {
+        let laws = outcome.dynamics().into_iter().flat_map(|dynamics| &dynamics.laws);
+        laws.filter_map(|law| self.discovery.replay(law)).collect()
     }
 
     fn assemble(&self, data: &Dataset, pieces: &[Piece]) -> Outcome {
-        let law =
-            |Piece(part): &Piece| if let Part::Law(law) = part { Some(law.clone()) } else { None };
-        let mut outcome = outcome(
-            self.method.clone(),
-            data.series.names(),
-            pieces.iter().filter_map(law).collect(),
-        );
+        let finding =
+            |Piece(part): &Piece| if let Part::Law(it) = part { Some(it.clone()) } else { None };
+        let dynamics = self.discovery.dynamics(pieces.iter().filter_map(finding).collect());
+        let mut outcome = outcome(self.method.clone(), data.series.names(), dynamics);
         outcome.knowledge = self.knowledge.clone();
         if let Known::Graph(truth) = &data.known {
             outcome.metrics = Some(Metrics::new(&outcome.graph, truth));
@@ -72,29 +75,22 @@ impl Solver for Dynamics {
     }
 }
 
-/// The search for one variable's law, which is a single slice of work.
+/// The search for one variable's law.
 struct Search<'a> {
     discovery: &'a Discovery,
     target: usize,
 }
 
-impl Work for Search<'_> {
-    fn advance<'a>(
-        &'a mut self,
-        progress: &'a dyn Fn(f64),
-    ) -> LocalBoxFuture<'a, Result<Option<Part>, Error>> {
-        async { Ok(Some(Part::Law(self.discovery.law(self.target, progress)))) }.boxed_local()
+impl Single for Search<'_> {
+    async fn run(&self, progress: &dyn Fn(f64)) -> Result<Part, Error> {
+        Ok(Part::Law(self.discovery.law(self.target, progress)))
     }
 }
 
-/// The graph that `laws` make. Edges follow the order of `variables`, by effect and then by cause.
-fn outcome(method: Method, variables: Vec<String>, mut laws: Vec<Law>) -> Outcome {
-    let place =
-        |name: Option<&String>| variables.iter().take_while(|&other| Some(other) != name).count();
-    laws.sort_by_key(|law| place(Some(&law.effect)));
-    let (mut graph, mut driven_by_time) = (Graph::default(), vec![]);
-    for law in &mut laws {
-        law.influences.sort_by_key(|influence| place(influence.cause.as_ref()));
+/// The graph that the laws make. Edges follow the order of `variables`, by effect and then by cause.
+fn outcome(method: Method, variables: Vec<String>, dynamics: causeway_cadyt::Dynamics) -> Outcome {
+    let (mut graph, mut driven_by_time) = (Graph { variables, ..Graph::default() }, vec![]);
+    for law in &dynamics.laws {
         for influence in &law.influences {
             if let Some(cause) = &influence.cause {
                 let edge = Edge::new(cause, &law.effect, influence.bits);
@@ -106,7 +102,16 @@ fn outcome(method: Method, variables: Vec<String>, mut laws: Vec<Law>) -> Outcom
             }
         }
     }
-    let mut outcome = Outcome::new(method, Graph { variables, ..graph }, Fitted::Laws(laws));
+    let hint = |Hint { variables: [a, b], correlation, .. }: &Hint| {
+        let message = format!(
+            "Something unrecorded may drive both “{a}” and “{b}”: what their causes leave unexplained \
+             moves together (correlation {correlation:.2}). An edge between them may stand in for it."
+        );
+        Warning::new("hidden-cause", message)
+    };
+    let warnings = dynamics.hints.iter().take(NAMED_HINTS).map(hint).collect();
+    let mut outcome = Outcome::new(method, graph, Fitted::Dynamics(Box::new(dynamics)));
+    outcome.warnings = warnings;
     outcome.driven_by_time = driven_by_time;
     outcome
 }

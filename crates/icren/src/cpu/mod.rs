@@ -37,7 +37,7 @@ impl CpuStepper {
         Self {
             cells,
             tile: Tile::new(model),
-            penalty: Penalty::new(model.shape),
+            penalty: Penalty::new(model),
             adam: Adam::new(model.size, (model.body().end, model.pace)),
             weights: vec![0.0; model.size],
             gradient: vec![0.0; model.size],

@@ -2,11 +2,12 @@
 
 use nalgebra::DMatrix;
 
-use crate::model::{ACYCLICITY, SERIES_TERMS, SPARSITY, Shape};
+use crate::model::{Costs, Model, SERIES_TERMS, Shape};
 
 /// Room for the powers of `A = G₀ ∘ G₀`.
 pub struct Penalty {
     shape: Shape,
+    costs: Costs,
     squares: DMatrix<f32>,
     term: DMatrix<f32>,
     next: DMatrix<f32>,
@@ -14,24 +15,26 @@ pub struct Penalty {
 }
 
 impl Penalty {
-    pub fn new(shape: Shape) -> Self {
+    pub fn new(&Model { shape, costs, .. }: &Model) -> Self {
         let zeros = || DMatrix::zeros(shape.factors, shape.factors);
-        Self { shape, squares: zeros(), term: zeros(), next: zeros(), series: zeros() }
+        Self { shape, costs, squares: zeros(), term: zeros(), next: zeros(), series: zeros() }
     }
 
     /// Gives the penalties and adds their gradient. That of `tr exp A` in `A` is `(exp A)ᵀ`.
     pub fn apply(&mut self, weights: &[f32], gradient: &mut [f32]) -> f32 {
         let (shape, d) = (self.shape, self.shape.factors);
-        let mut loss = ACYCLICITY * self.cycles(weights);
+        let mut loss = self.costs.acyclicity * self.cycles(weights);
         for factor in 0..d {
             for input in (0..shape.window()).filter(|&input| shape.gate_is_free(factor, input)) {
                 let at = factor * shape.window() + input;
                 let gate = weights[at];
-                let cost = SPARSITY / (d * d * if input < d { 1 } else { shape.lags }) as f32;
+                let cost =
+                    self.costs.sparsity / (d * d * if input < d { 1 } else { shape.lags }) as f32;
                 loss += cost * gate.abs();
                 gradient[at] += if gate == 0.0 { 0.0 } else { cost.copysign(gate) };
                 if input < d {
-                    gradient[at] += ACYCLICITY * 2.0 * gate * self.series[(input, factor)];
+                    gradient[at] +=
+                        self.costs.acyclicity * 2.0 * gate * self.series[(input, factor)];
                 }
             }
         }

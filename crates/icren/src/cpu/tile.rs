@@ -7,6 +7,8 @@ use crate::model::{Model, Sample, Shape};
 
 pub struct Tile {
     shape: Shape,
+    /// What a unit of the decoder's squared error costs.
+    reconstruction: f32,
     samples: [Sample; TILE],
     /// The encoder at each lag.
     encoders: Vec<Net>,
@@ -26,6 +28,7 @@ impl Tile {
         let shape = model.shape;
         Self {
             shape,
+            reconstruction: model.costs.reconstruction,
             samples: [Sample::default(); TILE],
             encoders: (0..=shape.lags).map(|_| Net::new(&model.encoder)).collect(),
             window: vec![Row::ZERO; shape.window()],
@@ -70,7 +73,13 @@ impl Tile {
         let marks = self.contrast.forward(weights, &self.summary, &self.samples, &share);
         let error = self.decoder.as_mut().map_or(Row::ZERO, |decoder| {
             decoder.input().copy_from_slice(&self.window[..d]);
-            squared_error(decoder.forward(weights), cells, &self.samples, &share)
+            squared_error(
+                decoder.forward(weights),
+                cells,
+                &self.samples,
+                &share,
+                self.reconstruction,
+            )
         });
         (marks, error)
     }
@@ -133,13 +142,19 @@ pub fn gather(cells: &[f32], rows: impl Iterator<Item = usize>, columns: &mut [R
     }
 }
 
-/// Each sample's mean squared error. Replaces `rebuilt` by its gradient.
-fn squared_error(rebuilt: &mut [Row], cells: &[f32], samples: &[Sample; TILE], share: &Row) -> Row {
+/// Each sample's mean squared error, times `cost`. Replaces `rebuilt` by its gradient.
+fn squared_error(
+    rebuilt: &mut [Row],
+    cells: &[f32],
+    samples: &[Sample; TILE],
+    share: &Row,
+    cost: f32,
+) -> Row {
     let (width, mut error) = (rebuilt.len(), Row::ZERO);
     for (k, column) in rebuilt.iter_mut().enumerate() {
         column.update(|s, x| x - cells[samples[s].row(0) * width + k]);
-        error.update(|s, sum| sum + column[s] * column[s] / width as f32);
-        column.update(|s, miss| 2.0 * miss * share[s] / width as f32);
+        error.update(|s, sum| sum + cost * column[s] * column[s] / width as f32);
+        column.update(|s, miss| 2.0 * cost * miss * share[s] / width as f32);
     }
     error
 }

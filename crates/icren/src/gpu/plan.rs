@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::model::{ACYCLICITY, Dense, Head, LEAK, Model, SERIES_TERMS, SPARSITY};
+use crate::model::{Dense, Head, LEAK, Model, SERIES_TERMS};
 use crate::step::adam::{BETA_1, BETA_2, CLIP, EPSILON, WEIGHT_DECAY};
 
 /// The invocations in a workgroup: half of WebGPU's default limit.
@@ -70,8 +70,9 @@ impl Plan {
         let numbers = [
             ("LEAK", LEAK),
             ("PACE", model.pace),
-            ("SPARSITY", SPARSITY),
-            ("ACYCLICITY", ACYCLICITY),
+            ("SPARSITY", model.costs.sparsity),
+            ("ACYCLICITY", model.costs.acyclicity),
+            ("RECONSTRUCTION", model.costs.reconstruction),
             ("BETA_1", BETA_1),
             ("BETA_2", BETA_2),
             ("EPSILON", EPSILON),

@@ -109,7 +109,7 @@ fn collect_window() {
     storageBarrier();
 }
 
-// The decoder's mean squared error. Leaves the deltas of its outputs.
+// The decoder's mean squared error, times its cost. Leaves the deltas of its outputs.
 fn reconstruct(quad: Quad) -> vec4f {
     if DECODER.copies == 0 {
         return vec4f();
@@ -119,10 +119,10 @@ fn reconstruct(quad: Quad) -> vec4f {
         let row = output_of(DECODER, 0) + column;
         let miss = tape[values + row] - read_cells(quad, 0, column);
         error += miss * miss;
-        tape[deltas + row] = 2.0 * miss * quad.share / f32(COLUMNS);
+        tape[deltas + row] = 2.0 * RECONSTRUCTION * miss * quad.share / f32(COLUMNS);
     }
     storageBarrier();
-    return across_threads(error, false) / f32(COLUMNS);
+    return RECONSTRUCTION * across_threads(error, false) / f32(COLUMNS);
 }
 
 const PAIRS = FACTORS * FACTORS;

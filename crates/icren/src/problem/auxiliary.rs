@@ -1,12 +1,12 @@
 //! The auxiliary variable: a label for each row, from a column, the runs, time or the calendar.
 
-use causeway_core::{Clock, Series, Warning};
+use causeway_core::{Clock, Labels, Series, Warning};
 use chrono::{DateTime, Datelike, Timelike};
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
-use super::windows::{BLOCKS, usual_step};
+use super::windows::BLOCKS;
 use crate::model::Sample;
 use crate::settings::MAX_LABELS;
 use crate::{Auxiliary, Error, Settings, Variant};
@@ -128,13 +128,18 @@ impl Conditions {
 
 fn natural(series: &Series) -> Auxiliary {
     let span: f64 = series.steps().sum();
-    let hourly = usual_step(series) <= 3.0 * HOUR && span >= 30.0 * 24.0 * HOUR;
+    let hourly = series.usual_step() <= 3.0 * HOUR && span >= 30.0 * 24.0 * HOUR;
     match series.clock {
-        _ if series.labels.is_some() => Auxiliary::Label,
+        _ if series.labels.as_ref().is_some_and(marks_most_rows) => Auxiliary::Label,
         _ if series.runs.len() >= MANY_RUNS => Auxiliary::Run,
         Clock::Calendar if hourly => Auxiliary::Hour,
         _ => Auxiliary::Time,
     }
+}
+
+/// Events, such as heel strikes, mark only moments.
+fn marks_most_rows(Labels { names, of_row }: &Labels) -> bool {
+    2 * of_row.iter().filter(|&&label| names[label as usize].is_empty()).count() < of_row.len()
 }
 
 fn shares_of_span(time: &[f64]) -> Vec<f64> {

@@ -23,7 +23,8 @@ pub struct Scale {
 }
 
 impl Scale {
-    pub(crate) fn of(variable: &Variable, rows: &[usize]) -> Self {
+    /// The scale of `variable` in `rows`, none of which may be missing.
+    pub fn of(variable: &Variable, rows: &[usize]) -> Self {
         // In units of the largest value, so that no square overflows or vanishes.
         let values = rows.iter().map(|&row| variable.values[row]);
         let unit = values.clone().fold(f64::MIN_POSITIVE, |most, x| most.max(x.abs()));
@@ -37,6 +38,17 @@ impl Scale {
     /// The value, standardised.
     pub fn apply(&self, value: f64) -> f64 {
         (value - self.mean) / self.deviation
+    }
+
+    /// The cells of `columns`, each in its scale, a row after a row.
+    pub fn table(columns: &[&Variable], scales: &[Self]) -> Arc<[f32]> {
+        /// Keeps a network's arithmetic finite.
+        const FARTHEST: f64 = 1e6;
+        let cell = |at: usize| {
+            let (row, column) = (at / columns.len(), at % columns.len());
+            scales[column].apply(columns[column].values[row]).clamp(-FARTHEST, FARTHEST) as f32
+        };
+        (0..columns.len() * columns[0].values.len()).map(cell).collect()
     }
 }
 
@@ -63,19 +75,8 @@ pub fn varying<'a>(
 /// The scales that the given rows have, and every cell in those scales, a row after a row.
 pub fn fit_scales(columns: &[&Variable], rows: &[usize]) -> (Vec<Scale>, Arc<[f32]>) {
     let scales: Vec<Scale> = columns.iter().map(|column| Scale::of(column, rows)).collect();
-    let cells = standardise(columns, &scales);
+    let cells = Scale::table(columns, &scales);
     (scales, cells)
-}
-
-/// The cells of `columns`, row by row.
-pub fn standardise(columns: &[&Variable], scales: &[Scale]) -> Arc<[f32]> {
-    /// Keeps the encoder's arithmetic finite.
-    const FARTHEST: f64 = 1e6;
-    let cell = |at: usize| {
-        let (row, column) = (at / columns.len(), at % columns.len());
-        scales[column].apply(columns[column].values[row]).clamp(-FARTHEST, FARTHEST) as f32
-    };
-    (0..columns.len() * columns[0].values.len()).map(cell).collect()
 }
 
 /// As many factors as columns, unless the principal components fall off a cliff with little

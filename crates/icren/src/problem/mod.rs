@@ -15,7 +15,6 @@ use crate::train::Recipe;
 use crate::{Auxiliary, Error, Settings, Variant};
 use auxiliary::Conditions;
 pub use columns::Scale;
-pub(crate) use columns::standardise;
 use windows::Split;
 
 /// Everything that the restarts share. The same recording and settings always give the same one.
@@ -92,6 +91,13 @@ impl Problem {
             labels,
             warnings,
         })
+    }
+
+    /// The same with the decoder's error counted so many times, for factors that are to keep as
+    /// much of the columns as they can.
+    pub fn with_reconstruction(mut self, cost: f32) -> Self {
+        self.model.costs.reconstruction = cost;
+        self
     }
 
     /// The contrastive task.

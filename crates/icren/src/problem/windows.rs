@@ -16,13 +16,6 @@ pub struct Split {
     pub test: Vec<usize>,
 }
 
-/// The median time between rows.
-pub fn usual_step(series: &Series) -> f64 {
-    let mut steps: Vec<f64> = series.steps().collect();
-    let middle = steps.len() / 2;
-    if steps.is_empty() { 1.0 } else { *steps.select_nth_unstable_by(middle, f64::total_cmp).1 }
-}
-
 /// The windows that cross no run's border, no empty cell and no gap in time.
 pub fn usable(
     series: &Series,
@@ -30,7 +23,7 @@ pub fn usable(
     lags: usize,
     warnings: &mut Vec<Warning>,
 ) -> Result<Vec<usize>, Error> {
-    let usual = usual_step(series);
+    let usual = series.usual_step();
     let (mut ends, mut incomplete) = (Vec::new(), 0);
     for run in &series.runs {
         let mut streak = 0;
@@ -54,30 +47,12 @@ pub fn usable(
         );
         warnings.push(Warning::new("missing-cells", message));
     }
-    warnings.extend(unevenness(series, usual));
+    warnings.extend(series.unevenness(GAP));
     Ok(ends)
 }
 
 /// A step this many times the usual one is a gap.
 const GAP: f64 = 1.5;
-
-fn unevenness(series: &Series, usual: f64) -> Option<Warning> {
-    let steps = series.steps().count();
-    let gaps = series.steps().filter(|&step| step > GAP * usual).count();
-    // A tenth and a little more lets months pass as equal.
-    let uneven = series.steps().filter(|step| (step / usual - 1.0).abs() > 0.11).count();
-    if 20 * (uneven - gaps) > steps {
-        let message = format!(
-            "The sampling is uneven: {uneven} of {steps} steps differ from the usual one. Lags count \
-             rows, not time, so lagged edges are blurred. Resample the data evenly, or use CaDyT, \
-             which reads the time stamps."
-        );
-        return Some(Warning::new("uneven-sampling", message));
-    }
-    let message =
-        format!("Time jumps ahead in {gaps} of {steps} steps. No lag reaches across such a gap.");
-    (gaps > 0).then(|| Warning::new("gaps", message))
-}
 
 impl Split {
     /// Holds out blocks within every label, or validation would meet labels that training never saw.

@@ -3,9 +3,9 @@
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
-use crate::model::{Head, Model, Shape};
+use crate::model::{Costs, Head, Model, Shape};
 use crate::step::BATCH;
-use crate::{Mask, Preset, Settings};
+use crate::{Mask, Penalties, Preset, Settings};
 
 const DEPTH: usize = 12;
 const PACE: f32 = 0.02;
@@ -56,7 +56,14 @@ impl Recipe {
         };
         // An untrained history and head would pull a warm start apart to do their own work.
         let pace = if self.warm_steps > 0 { PACE } else { 1.0 };
-        Model { pace, ..Model::new(shape) }
+        let full = Costs::default();
+        let costs = match settings.penalties {
+            Penalties::Both => full,
+            Penalties::Sparsity => Costs { acyclicity: 0.0, ..full },
+            Penalties::Acyclicity => Costs { sparsity: 0.0, ..full },
+            Penalties::None => Costs { sparsity: 0.0, acyclicity: 0.0, ..full },
+        };
+        Model { pace, costs, ..Model::new(shape) }
     }
 
     /// The learning rate when the given share of the steps is done.

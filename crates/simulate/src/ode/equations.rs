@@ -33,6 +33,15 @@ impl Term {
         }
     }
 
+    pub fn monomial(self) -> Option<(Vec<usize>, f64)> {
+        match self {
+            Self::Constant(c) => Some((vec![], c)),
+            Self::Linear(w, j) => Some((vec![j], w)),
+            Self::Product(w, j, k) => Some((vec![j.min(k), j.max(k)], w)),
+            _ => None,
+        }
+    }
+
     fn parents(self) -> Vec<usize> {
         match self {
             Self::Constant(_) | Self::Forcing(..) => vec![],
@@ -65,7 +74,7 @@ impl Equations {
 
     /// Lets the system reach its attractor before it is recorded.
     pub fn settled(self) -> Self {
-        Self { warm_up: 20.0, ..self }
+        Self { warm_up: 100.0, ..self }
     }
 
     pub fn rate(&self, t: f64, x: &[f64]) -> Vec<f64> {

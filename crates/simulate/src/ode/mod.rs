@@ -4,12 +4,15 @@ mod equations;
 mod integrate;
 mod system;
 
+use std::collections::BTreeMap;
+
 use causeway_core::{Series, SeriesParts, Truth, Variable};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rand_distr::StandardNormal;
 use serde::{Deserialize, Serialize};
 
+use equations::Equations;
 pub use system::System;
 
 /// Everything that fixes one simulated recording.
@@ -60,16 +63,8 @@ impl Simulation {
 
     /// Draws the system, again if it diverges, and records it.
     pub fn run(&self) -> Result<(Series, Truth), SimulationError> {
-        let samples = self.checked_samples()?;
-        let time = self.times(samples);
-        let mut rng = self.stream(0);
-        let (equations, mut columns) = (0..MAX_DRAWS)
-            .find_map(|_| {
-                let equations = self.system.draw(self.seed, &mut rng);
-                let columns = integrate::trajectory(&equations, &time)?;
-                Some((equations, columns))
-            })
-            .ok_or(SimulationError::Diverged(self.system))?;
+        let time = self.times(self.checked_samples()?);
+        let (equations, mut columns) = self.draw(&time)?;
         self.add_noise(&mut columns);
 
         let truth = equations.truth();
@@ -78,6 +73,38 @@ impl Simulation {
             .collect();
         let series = Series::new(SeriesParts::single_run(time, variables));
         Ok((series.expect("time rises and the trajectory is bounded"), truth))
+    }
+
+    /// The true system with some variables held: each variable's values at `times`, without noise,
+    /// from the state `start` at time 0. `None` if it diverges.
+    pub fn intervene(
+        &self,
+        start: &[f64],
+        held: &[usize],
+        times: &[f64],
+    ) -> Result<Option<Vec<Vec<f64>>>, SimulationError> {
+        let (mut equations, _) = self.draw(&self.times(self.checked_samples()?))?;
+        held.iter().for_each(|&i| equations.rates[i].clear());
+        Ok(integrate::trajectory(&Equations::new(equations.rates, start.to_vec()), times))
+    }
+
+    /// The monomials of each variable's true law: the variables that each multiplies, and its weight.
+    pub fn monomials(&self) -> Result<Vec<BTreeMap<Vec<usize>, f64>>, SimulationError> {
+        let (equations, _) = self.draw(&self.times(self.checked_samples()?))?;
+        Ok(equations
+            .rates
+            .iter()
+            .map(|terms| terms.iter().filter_map(|term| term.monomial()).collect())
+            .collect())
+    }
+
+    fn draw(&self, time: &[f64]) -> Result<(Equations, Vec<Vec<f64>>), SimulationError> {
+        let mut rng = self.stream(0);
+        let attempt = |_| {
+            let equations = self.system.draw(self.seed, &mut rng);
+            integrate::trajectory(&equations, time).map(|columns| (equations, columns))
+        };
+        (0..MAX_DRAWS).find_map(attempt).ok_or(SimulationError::Diverged(self.system))
     }
 
     fn checked_samples(&self) -> Result<usize, SimulationError> {

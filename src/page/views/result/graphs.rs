@@ -2,22 +2,28 @@
 
 use causeway_core::Metrics;
 use causeway_icren::Recovery;
-use causeway_page::workers::Family;
+use causeway_schema::Family;
 use leptos::prelude::*;
 
+use super::threshold::Threshold;
 use crate::picture::Arrow;
 use crate::state::{App, Drawing};
+use crate::views::controls::toggle;
 use crate::views::network::{Clock, Network};
 
 #[component]
 pub fn FoundGraph() -> impl IntoView {
     let app = App::get();
     let (fit, Drawing { found: picture, layout, unrolled, .. }) = (app.fit, app.drawing);
-    let is_lagged = untrack(|| app.family()) == Family::Training;
-    let selected = Memo::new(move |_| if is_lagged { fit.picked.get() } else { fit.selected() });
+    let family = untrack(|| app.family());
+    let is_lagged = family != Family::Dynamics;
+    let selected =
+        Memo::new(
+            move |_| if family == Family::Factors { fit.picked.get() } else { fit.selected() },
+        );
     let any = move |test: fn(&Arrow) -> bool| picture.read().arrows.iter().any(test);
     let view_as = move |label, value: bool| {
-        view! { <button aria-pressed=move || (unrolled.get() == value).to_string() on:click=move |_| unrolled.set(value)>{label}</button> }
+        toggle(label, move || unrolled.get() == value, move || unrolled.set(value))
     };
     let aside = match is_lagged {
         true => view! { <span class="switch">{view_as("Collapsed", false)} {view_as("Unrolled", true)}</span> }.into_any(),
@@ -34,8 +40,8 @@ pub fn FoundGraph() -> impl IntoView {
                 on_pick=move |edge| fit.picked.set(Some(edge))
             />
             <ul class="legend">
-                {key("arrow", "cause to effect, thicker with more evidence", move || !is_lagged)}
-                {key("arrow", "cause to effect, thicker if stronger", move || is_lagged)}
+                {key("arrow", "cause to effect, thicker if stronger", || true)}
+                {key("arrow headless", "linked, either way", move || any(|arrow| !arrow.edge.oriented))}
                 <li hidden=move || !any(|arrow| !arrow.label.is_empty())>"A number is the delay in rows"</li>
                 {key("arrow weak", "weak evidence", move || any(|arrow| arrow.weak))}
                 {key("arrow wrong", "not in the true graph", move || any(|arrow| arrow.wrong))}
@@ -44,6 +50,7 @@ pub fn FoundGraph() -> impl IntoView {
                     "driven by time, or by something unrecorded"
                 </li>
             </ul>
+            {move || (fit.is_done() && family != Family::Factors).then(|| view! { <Threshold/> })}
         </section>
     }
 }

@@ -1,7 +1,7 @@
 //! What is being studied, and the ways to take it away.
 
 use causeway_formats::export;
-use causeway_schema::Outcome;
+use causeway_schema::{Family, Outcome};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use wasm_bindgen::JsCast;
@@ -75,7 +75,7 @@ fn LinkMenu() -> impl IntoView {
         <button class="opens-link" popovertarget="link">{move || if copied.get() { "Link copied" } else { "Copy link" }}</button>
         <div id="link" class="menu" popover="auto">
             {entry(Sharing::Settings, "To this simulation", "It runs again for whoever opens it")}
-            {entry(Sharing::Result, "To the result", "The names, the graph and the fitted model, but no rows")}
+            {entry(Sharing::Result, "To the result", "The names, the graph and the model, with ranges and a few sample values")}
             {entry(Sharing::ResultAndData, "With the data", "Whoever has the link can read every row")}
         </div>
     }
@@ -85,7 +85,9 @@ fn LinkMenu() -> impl IntoView {
 fn SaveMenu() -> impl IntoView {
     let app = App::get();
     let is_unready = move || !app.fit.is_done();
+    let lacks_graph = move || app.family() == Family::Networks;
     let export = move |(label, file, write): Export| {
+        let is_of_graph = !file.ends_with("html") && !file.ends_with("json");
         let save = move |_| {
             app.fit
                 .outcome
@@ -93,7 +95,7 @@ fn SaveMenu() -> impl IntoView {
                 .iter()
                 .for_each(|it| browser::download(file, &browser::blob(&write(app, it), "")))
         };
-        view! { <button popovertarget="save" disabled=is_unready on:click=save>{label}</button> }
+        view! { <button popovertarget="save" hidden=move || is_of_graph && lacks_graph() disabled=is_unready on:click=save>{label}</button> }
     };
     let save_png = move |_| {
         spawn_local(async move {
@@ -119,7 +121,7 @@ fn SaveMenu() -> impl IntoView {
                 "Project" <span class="hint">"Data, settings and result, to open here or with causeway run"</span>
             </button>
             {EXPORTS.map(export)}
-            <button popovertarget="save" disabled=is_unready on:click=save_png>"Figure as PNG"</button>
+            <button popovertarget="save" hidden=lacks_graph disabled=is_unready on:click=save_png>"Figure as PNG"</button>
             <button popovertarget="save" hidden=move || app.fit.encoded.read().is_none() on:click=save_factors>"Factors as CSV"</button>
         </div>
     }

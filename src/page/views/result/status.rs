@@ -1,7 +1,9 @@
 //! How far the fit is. Its `data-` attributes are what tests and benchmarks read.
 
+use causeway_core::Edge;
 use causeway_icren::Stage;
-use causeway_page::workers::{Family, Order};
+use causeway_page::workers::Order;
+use causeway_schema::Family;
 use leptos::prelude::*;
 
 use crate::state::{App, Status};
@@ -19,10 +21,17 @@ pub fn StatusLine() -> impl IntoView {
         fit.seconds_left.get().map(|it| format!("about {} left", wording::duration(it.ceil())))
     };
     let tally = move || {
-        let edges = fit.edges();
-        let loops = edges.iter().filter(|edge| edge.is_loop()).count();
-        let loops = (loops > 0).then(|| format!(" and {}", wording::count(loops, "self-edge")));
-        view! { <b>{wording::count(edges.iter().filter(|edge| !edge.is_loop()).count(), "edge")}</b> {loops} }
+        let (loops, others): (Vec<_>, Vec<_>) = fit
+            .with_graph(|it| it.edges.clone())
+            .unwrap_or_default()
+            .into_iter()
+            .partition(Edge::is_loop);
+        let found = if app.family() == Family::Networks {
+            "The model".to_owned()
+        } else {
+            wording::count(others.len(), "edge")
+        };
+        view! { <b>{found}</b> {(!loops.is_empty()).then(|| format!(" and {}", wording::count(loops.len(), "self-edge")))} }
     };
     let activity =
         move || match (fit.order.get(), fit.live.read().as_ref().map(|it| it.progress.stage)) {
@@ -30,15 +39,17 @@ pub fn StatusLine() -> impl IntoView {
             (_, Some(Stage::WarmStart)) => "Finding a good start…",
             (_, Some(Stage::Training)) => "Training…",
             (_, Some(Stage::Checking)) => "Checking against the history alone…",
-            (_, None) if app.family() == Family::Training => "Preparing…",
+            (_, None) if app.family() == Family::Factors => "Preparing…",
+            (_, None) if app.family() == Family::Networks => "Training…",
             (_, None) => "Finding causes…",
         };
-    let content = move || match fit.status.get() {
+    let content = move || {
+        match fit.status.get() {
         Status::Running => view! {
             <p role="status">{activity}</p>
             <progress aria-label="Progress" value=move || fit.progress.get()/>
             <span class="hint">{time_left}</span>
-            <Show when=move || app.family() == Family::Training><Steering/></Show>
+            <Show when=move || app.family() == Family::Factors><Steering/></Show>
             <button on:click=move |_| fit.cancel()>"Cancel"</button>
         }
         .into_any(),
@@ -55,14 +66,15 @@ pub fn StatusLine() -> impl IntoView {
         }
         .into_any(),
         Status::Cancelled => view! {
-            <p role="status">"Cancelled. The causes of the dashed variables are not known."</p>
+            <p role="status">"Cancelled." {(app.family() == Family::Dynamics).then_some(" The causes of the dashed variables are not known.")}</p>
             {again()}
         }
         .into_any(),
         Status::Failed(message) => view! {
-            <div class="alert" role="alert"><p>"No graph: " {message}</p> {again()}</div>
+            <div class="alert" role="alert"><p>"No result: " {message}</p> {again()}</div>
         }
         .into_any(),
+    }
     };
     view! {
         <div

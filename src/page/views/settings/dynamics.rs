@@ -4,17 +4,13 @@ use causeway_cadyt::{Kernel, Order, Settings};
 use causeway_simulate::Simulation;
 use leptos::prelude::*;
 
-use super::Part;
-use crate::views::controls::{choice, number, share_slider};
+use super::part::{Part, chosen, required};
+use crate::views::controls::share_slider;
 
 pub fn system(part: Part<Simulation>) -> AnyView {
     let set_irregularity = move |share| part.set(|it| it.irregularity = share);
     (
-        number(
-            "Seed",
-            move || Some(part.get().seed),
-            move |seed| part.set(|it| it.seed = seed.unwrap_or(it.seed)),
-        ),
+        required!("Seed", part.seed),
         share_slider(
             "Noise",
             (0.3, 0.005),
@@ -42,19 +38,5 @@ pub fn cadyt(part: Part<Settings>) -> AnyView {
         Order::Two => "Adams–Bashforth 2",
         Order::Three => "Adams–Bashforth 3",
     };
-    [
-        choice(
-            "Kernel",
-            kernel,
-            move || part.get().kernel,
-            move |kernel| part.set(|it| it.kernel = kernel),
-        ),
-        choice(
-            "Integrator",
-            order,
-            move || part.get().order,
-            move |order| part.set(|it| it.order = order),
-        ),
-    ]
-    .into_any()
+    [chosen!("Kernel", kernel, part.kernel), chosen!("Integrator", order, part.order)].into_any()
 }

@@ -4,27 +4,8 @@ use causeway_icren::{Backend, Mask, Preset, Settings};
 use causeway_simulate::{LatentSimulation, Wiring};
 use leptos::prelude::*;
 
-use super::Part;
-use crate::views::controls::{choice, number};
+use super::part::{Part, chosen, optional, required};
 use crate::wording;
-
-/// A field for a number that is always there, so that emptying it changes nothing.
-macro_rules! required {
-    ($label:literal, $part:ident.$field:ident) => {
-        number(
-            $label,
-            move || Some($part.get().$field),
-            move |value| $part.set(|it| it.$field = value.unwrap_or(it.$field)),
-        )
-    };
-}
-
-/// A field for a number that is chosen from the data while it is empty.
-macro_rules! optional {
-    ($label:literal, $part:ident.$field:ident) => {
-        number($label, move || $part.get().$field, move |value| $part.set(|it| it.$field = value))
-    };
-}
 
 pub fn mixture(part: Part<LatentSimulation>) -> AnyView {
     [required!("Seed", part.seed), required!("True factors", part.factors)].into_any()
@@ -36,12 +17,7 @@ pub fn mixture_in_detail(part: Part<LatentSimulation>) -> AnyView {
         Wiring::Random => "Random tree",
     };
     [
-        choice(
-            "True graph",
-            wiring,
-            move || part.get().wiring,
-            move |wiring| part.set(|it| it.wiring = wiring),
-        ),
+        chosen!("True graph", wiring, part.wiring),
         optional!("Sensors", part.columns),
         optional!("Rows", part.samples),
         required!("Conditions", part.conditions),
@@ -55,12 +31,7 @@ pub fn mixture_in_detail(part: Part<LatentSimulation>) -> AnyView {
 pub fn icren(part: Part<Settings>) -> AnyView {
     [
         optional!("Factors to find", part.latent_dim),
-        choice(
-            "Conditions differ by",
-            wording::auxiliary,
-            move || part.get().auxiliary,
-            move |value| part.set(|it| it.auxiliary = value),
-        ),
+        chosen!("Conditions differ by", wording::auxiliary, part.auxiliary),
         required!("Restarts", part.restarts),
     ]
     .into_any()
@@ -71,11 +42,6 @@ pub fn icren_in_detail(part: Part<Settings>) -> AnyView {
         Preset::Default => "Causeway’s, fast",
         Preset::Paper => "The paper’s",
     };
-    let backend = |backend| match backend {
-        Backend::Auto => "The fastest",
-        Backend::Cpu => "CPU",
-        Backend::Gpu => "WebGPU",
-    };
     let mask = |mask| match mask {
         Mask::Learned => "Learned",
         Mask::Triangular => "Fixed",
@@ -85,24 +51,17 @@ pub fn icren_in_detail(part: Part<Settings>) -> AnyView {
         optional!("Bins of time", part.bins),
         optional!("Epochs", part.epochs),
         required!("Training seed", part.seed),
-        choice(
-            "Recipe",
-            preset,
-            move || part.get().preset,
-            move |value| part.set(|it| it.preset = value),
-        ),
-        choice(
-            "Device",
-            backend,
-            move || part.get().backend,
-            move |value| part.set(|it| it.backend = value),
-        ),
-        choice(
-            "Causal order",
-            mask,
-            move || part.get().mask,
-            move |value| part.set(|it| it.mask = value),
-        ),
+        chosen!("Recipe", preset, part.preset),
+        chosen!("Device", backend, part.backend),
+        chosen!("Causal order", mask, part.mask),
     ]
     .into_any()
+}
+
+pub fn backend(backend: Backend) -> &'static str {
+    match backend {
+        Backend::Auto => "The fastest",
+        Backend::Cpu => "CPU",
+        Backend::Gpu => "WebGPU",
+    }
 }

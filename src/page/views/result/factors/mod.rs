@@ -4,13 +4,14 @@ mod heat;
 mod meaning;
 mod training;
 
-use causeway_page::workers::Family;
+use causeway_schema::Family;
 use leptos::prelude::*;
 
 use self::meaning::{Courses, LabelCheck, Loadings, Restarts};
 use self::training::{Losses, Scores, Unmixing};
 use super::{Assumptions, Edges, FoundGraph, Recording, TrueGraph};
 use crate::state::App;
+use crate::views::parts;
 
 #[component]
 pub fn HiddenFactors() -> impl IntoView {
@@ -25,7 +26,7 @@ pub fn HiddenFactors() -> impl IntoView {
                     <Edges/>
                     <Scores/>
                 </Show>
-                <Assumptions family=Family::Training/>
+                <Assumptions family=Family::Factors/>
             </div>
             <div class="stack">
                 <LabelCheck/>
@@ -48,6 +49,5 @@ fn card(
     hint: &'static str,
     body: impl Fn() -> Option<AnyView> + Send + 'static,
 ) -> AnyView {
-    let card = move |body| view! { <section class=format!("card {class}")><h2>{title} <span class="hint">{hint}</span></h2>{body}</section> };
-    (move || body().map(card)).into_any()
+    (move || body().map(|body| parts::card(class, title, hint, body))).into_any()
 }

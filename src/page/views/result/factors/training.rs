@@ -9,6 +9,7 @@ use leptos::prelude::*;
 use super::card;
 use super::heat::heat;
 use crate::state::App;
+use crate::views::parts::swatches;
 use crate::{charts, wording};
 
 #[component]
@@ -25,7 +26,7 @@ pub fn Losses() -> impl IntoView {
         let chart = (curve.len() > 1).then(|| {
             view! {
                 <div class="chart" aria-hidden="true" inner_html=charts::losses(&curve)/>
-                <ul class="legend"><li class="swatch">"held-out rows"</li><li class="swatch second">"training rows, with penalties"</li></ul>
+                {swatches(&[("", "held-out rows"), ("second", "training rows, with penalties")])}
             }
         });
         Some(view! { {chart} <p class="hint device">"Device: " <b>{device.name}</b> ". " {device.reason}</p> }.into_any())

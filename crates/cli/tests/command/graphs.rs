@@ -1,60 +1,8 @@
-//! The command, as a user runs it.
+//! From a file to its graph.
 
-use std::collections::BTreeSet;
 use std::fs;
-use std::path::Path;
-use std::process::Command;
 
-use serde_json::Value;
-use tempfile::TempDir;
-
-struct Finished {
-    status: i32,
-    out: String,
-    err: String,
-}
-
-impl Finished {
-    fn json(&self) -> Value {
-        assert_eq!(self.status, 0, "{}", self.err);
-        serde_json::from_str(&self.out).unwrap()
-    }
-}
-
-fn causeway(folder: impl AsRef<Path>, line: &str) -> Finished {
-    let output = Command::new(env!("CARGO_BIN_EXE_causeway"))
-        .current_dir(folder)
-        .args(line.split(' '))
-        .output()
-        .unwrap();
-    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    Finished { status: output.status.code().unwrap(), out, err }
-}
-
-/// The edges between different variables, as `cause>effect`.
-fn edges(graph: &Value) -> BTreeSet<String> {
-    let between =
-        graph["edges"].as_array().unwrap().iter().filter(|edge| edge["cause"] != edge["effect"]);
-    between
-        .map(|edge| {
-            format!("{}>{}", edge["cause"].as_str().unwrap(), edge["effect"].as_str().unwrap())
-        })
-        .collect()
-}
-
-fn set(edges: &str) -> BTreeSet<String> {
-    edges.split(' ').map(String::from).collect()
-}
-
-fn with_spring() -> TempDir {
-    let folder = TempDir::new().unwrap();
-    assert_eq!(causeway(&folder, "simulate spring --seed 2 --out .").status, 0);
-    folder
-}
-
-fn real_data() -> String {
-    std::env::var("CAUSEWAY_DATA").expect("CAUSEWAY_DATA names the folder of real recordings")
-}
+use super::*;
 
 #[test]
 fn a_simulated_file_gives_its_true_graph_on_any_number_of_threads() {
@@ -157,15 +105,6 @@ fn an_open_question_names_the_flag_that_answers_it() {
     let inspection =
         causeway(&folder, "inspect a.csv --decimal comma --missing -999 --format json").json();
     assert_eq!(inspection["columns"][1]["min"], 11821.0);
-}
-
-#[test]
-fn bench_prints_a_row_for_each_system() {
-    let table = causeway(".", "bench systems --systems empty,diamond --seeds 2").out;
-    assert!(
-        table.contains("| empty ") && table.contains("| diamond ") && table.contains("/2 "),
-        "{table}"
-    );
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! The files that a user drops, pastes or picks.
 
+use causeway_engine::{check, recommend};
+use causeway_forecast::Recipe;
 use causeway_formats::{Column, Error, Files, Import, MAX_BYTES, Problem, Reading};
 use causeway_page::workers::{
     ColumnPreview, Failure, Obstacle, Opaque, Packed, Preview, Reply, Trace,
@@ -48,7 +50,9 @@ impl Tables {
             sheets: self.files.sheets(),
             inspection: import.as_ref().map(Import::inspect),
             columns: import.iter().flat_map(Import::columns).map(glimpse).collect(),
-            checks: series.as_ref().map(causeway_engine::check).unwrap_or_default(),
+            checks: series.as_ref().map(check).unwrap_or_default(),
+            advice: series.as_ref().ok().map(recommend),
+            recipe: series.as_ref().map(Recipe::suiting).unwrap_or_default(),
             recording: series.map(Packed::new).map_err(|error| match error.problem {
                 Problem::Open(question) => Obstacle::Question(question),
                 _ => Obstacle::Fault(error.to_string()),

@@ -1,0 +1,58 @@
+//! All the laws of a recording, with the region in which they were learned.
+
+use serde::{Deserialize, Serialize};
+
+use crate::Law;
+
+/// A learned system of differential equations.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Dynamics {
+    /// A law for each variable but the inputs.
+    pub laws: Vec<Law>,
+    /// Each variable's name and recorded values.
+    pub variables: Vec<(String, Extent)>,
+    /// The recorded times.
+    pub time: Extent,
+    /// The mean time between samples.
+    pub step: f64,
+    /// The pairs of variables that something unrecorded may drive.
+    pub hints: Vec<Hint>,
+}
+
+/// The values that a quantity took.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Extent {
+    /// The least.
+    pub low: f64,
+    /// The greatest.
+    pub high: f64,
+    /// The mean.
+    pub mean: f64,
+    /// The first at which all the variables are known.
+    pub first: f64,
+}
+
+/// A sign of a hidden common cause: what the recorded causes leave unexplained moves together.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Hint {
+    /// The two variables.
+    pub variables: [String; 2],
+    /// How closely it moves together, up to 1.
+    pub correlation: f64,
+}
+
+impl Dynamics {
+    /// The law of `effect`, if it has one.
+    pub fn law(&self, effect: &str) -> Option<&Law> {
+        self.laws.iter().find(|law| law.effect == effect)
+    }
+}
+
+impl Extent {
+    /// `high − low`
+    pub fn width(self) -> f64 {
+        self.high - self.low
+    }
+}

@@ -1,0 +1,234 @@
+//! From a fit to the simplest equation that says the same, in the recording's own units.
+//!
+//! The search multiplies *centred* inputs, so that offsets change no edge. People expect `x·z`, so
+//! each product is multiplied out, the weights are fitted again, and every monomial that the data
+//! do not need is struck out.
+
+use std::collections::BTreeSet;
+use std::f64::consts::{PI, TAU};
+use std::ops::Range;
+
+use causeway_core::digits::rounded;
+use nalgebra::{DMatrix, DVector};
+
+use super::belief::Belief;
+use super::fit::{Fit, Problem};
+use super::frame::Frame;
+use super::ridge::Regression;
+use super::term::Term;
+use crate::curve::{POINTS, grid};
+use crate::samples::packed;
+use crate::{Curve, Equation, Summand};
+
+/// A monomial stays if its weight is this many standard deviations from zero.
+const SIGNIFICANT: f64 = 3.0;
+/// An input whose mean is this many standard deviations from zero is written about that mean.
+const FAR: f64 = 50.0;
+/// The prior of a monomial, which is no constraint at all.
+const FLAT: f64 = 1e30;
+
+/// The features of a law as it will be written: the monomials, the curves, and last a change of
+/// frequency for each wave.
+struct Basis<'a> {
+    problem: &'a Problem<'a>,
+    /// The inputs that each multiplies.
+    monomials: Vec<Vec<usize>>,
+    /// Each wave or smooth term, with its features.
+    curves: Vec<(Term, Range<usize>)>,
+}
+
+pub fn equation(problem: &Problem, fit: &Fit) -> Equation {
+    let monomials = multiplied_out(&fit.hypothesis.terms);
+    let curved = fit.hypothesis.without(|term| !term.factors().is_empty());
+    let ranks = curved.terms.iter().map(|&term| problem.dictionary.rank(term));
+    let mut columns = packed(std::iter::repeat_n(1, monomials.len()).chain(ranks));
+    let curves =
+        curved.terms.iter().copied().zip(columns[monomials.len()..].iter().cloned()).collect();
+    let basis = Basis { problem, monomials, curves };
+
+    let rates = [
+        basis.monomial_rates(),
+        problem.rates(&curved.terms).data.into(),
+        problem.frequency_slopes(fit),
+    ]
+    .concat();
+    let rows = problem.design.rows.len();
+    let frequencies = columns[columns.len() - 1].end..rates.len() / rows;
+    columns.push(frequencies.clone());
+    let priors =
+        [vec![FLAT; basis.monomials.len()], curved.priors, vec![problem.frequency_prior(fit)]]
+            .concat();
+    let rates = DMatrix::from_vec(rows, frequencies.end, rates);
+    let solve = |frame: Frame| {
+        let lens = problem.design.lens(frame);
+        let mut changes = DVector::from_column_slice(&problem.changes);
+        lens.whitener.apply(changes.as_mut_slice());
+        Regression::new(&lens.apply_with_drift(&rates), &changes, 0.0).solve(&columns, &priors)
+    };
+    let (posterior, other) = (solve(curved.frame), solve(curved.frame.with_exact_rule()));
+
+    // The frequencies are tuned already, so they move only in the doubts.
+    let mut doubt = Belief::new(posterior, fit.posterior.misfit / problem.weight());
+    let mut best = doubt.clone();
+    // A cruder rule has an error of its own, which no amount of data removes.
+    doubt.allow_for(other.weights);
+    frequencies.clone().for_each(|i| best.strike(i));
+    let mut kept: Vec<usize> = (0..basis.monomials.len()).collect();
+    while let Some(needless) = basis.needless(&kept, &best) {
+        [&mut best, &mut doubt].into_iter().for_each(|belief| belief.strike(needless));
+        kept.retain(|&i| i != needless);
+    }
+    basis.write(&kept, &best.mean, &doubt.root, frequencies.start)
+}
+
+/// Every monomial that the products among `terms` hold, by degree, with the constant last.
+fn multiplied_out(terms: &[Term]) -> Vec<Vec<usize>> {
+    let divisors = |factors: Vec<usize>| {
+        (0..1 << factors.len()).map(move |subset: usize| {
+            (0..factors.len())
+                .filter(|i| subset >> i & 1 == 1)
+                .map(|i| factors[i])
+                .collect::<Vec<_>>()
+        })
+    };
+    let distinct: BTreeSet<Vec<usize>> =
+        terms.iter().flat_map(|term| divisors(term.factors())).chain([vec![]]).collect();
+    let mut monomials = Vec::from_iter(distinct);
+    monomials.sort_by_key(|factors| (factors.is_empty(), factors.len()));
+    monomials
+}
+
+impl Basis<'_> {
+    /// What input `j` is measured from in the equation.
+    fn origin(&self, j: usize) -> f64 {
+        let unit = self.problem.dictionary.inputs[j].unit;
+        let distance = unit.origin.abs() / unit.scale;
+        if distance < FAR { 0.0 } else { rounded(unit.origin, distance.log10() as usize + 2) }
+    }
+
+    fn monomial_rates(&self) -> Vec<f64> {
+        let (points, inputs) = (&self.problem.design.points, &self.problem.dictionary.inputs);
+        let zeros: Vec<f64> =
+            (0..inputs.len()).map(|j| inputs[j].unit.standardised(self.origin(j))).collect();
+        let value = |factors: &[usize], row| {
+            factors.iter().map(|&j| points[(row, j)] - zeros[j]).product::<f64>()
+        };
+        self.monomials
+            .iter()
+            .flat_map(|factors| (0..points.nrows()).map(move |row| value(factors, row)))
+            .collect()
+    }
+
+    /// The least significant of the `kept` monomials, if it may go. Every parent keeps a term.
+    fn needless(&self, kept: &[usize], belief: &Belief) -> Option<usize> {
+        let is_spare = |&&i: &&usize| {
+            let is_elsewhere = |j| {
+                kept.iter().any(|&k| k != i && self.monomials[k].contains(j))
+                    || self.curves.iter().any(|(term, _)| term.reads(*j))
+            };
+            self.monomials[i].iter().all(is_elsewhere)
+        };
+        let (significance, i) = kept
+            .iter()
+            .filter(is_spare)
+            .map(|&i| (belief.significance(i), i))
+            .min_by(|a, b| a.0.total_cmp(&b.0))?;
+        (significance < SIGNIFICANT.powi(2)).then_some(i)
+    }
+
+    /// Each term comes with the linear map from the weights to its coefficients, which carries the
+    /// doubts over too.
+    fn write(
+        &self,
+        kept: &[usize],
+        weights: &DVector<f64>,
+        doubts: &DMatrix<f64>,
+        mut frequency: usize,
+    ) -> Equation {
+        let scale = self.problem.samples.rate_scale(self.problem.target);
+        let (weights, doubts) = (weights * scale, doubts * scale);
+        let mut written: Vec<(Summand, DMatrix<f64>)> = vec![];
+        for (term, columns) in &self.curves {
+            written.push(match *term {
+                Term::Wave(j, tuned) => {
+                    frequency += 1;
+                    self.wave(j, tuned, [columns.start, frequency - 1], &weights)
+                }
+                _ => self.smooth(*term, columns.clone(), &weights),
+            });
+        }
+        for &i in kept.iter().rev() {
+            written.insert(
+                if self.monomials[i].is_empty() { written.len() } else { 0 },
+                self.monomial(i, &weights),
+            );
+        }
+        let doubt = |error: nalgebra::DVectorView<f64>| {
+            written
+                .iter()
+                .flat_map(|(_, map)| Vec::from((map * error).data))
+                .map(|x| rounded(x, 5))
+                .collect()
+        };
+        Equation {
+            doubts: doubts.column_iter().map(doubt).collect(),
+            terms: written.into_iter().map(|(term, _)| term).collect(),
+        }
+    }
+
+    fn monomial(&self, i: usize, weights: &DVector<f64>) -> (Summand, DMatrix<f64>) {
+        let (factors, inputs) = (&self.monomials[i], &self.problem.dictionary.inputs);
+        let mut map = DMatrix::zeros(1, weights.len());
+        map[i] = factors.iter().fold(1.0, |unit, &j| unit / inputs[j].unit.scale);
+        let term = Summand::Monomial {
+            weight: map[i] * weights[i],
+            inputs: factors.iter().map(|&j| inputs[j].name.clone()).collect(),
+            centres: factors.iter().map(|&j| self.origin(j)).collect(),
+        };
+        (term, map)
+    }
+
+    /// `a·sin ωu + b·cos ωu`, whose weights lie at `first`, and the change of whose ω at `change`.
+    fn wave(
+        &self,
+        j: usize,
+        tuned: f64,
+        [first, change]: [usize; 2],
+        weights: &DVector<f64>,
+    ) -> (Summand, DMatrix<f64>) {
+        let input = &self.problem.dictionary.inputs[j];
+        let (middle, reach) =
+            (input.unit.restore(input.span.origin), input.unit.scale * input.span.scale);
+        let (amplitude, phase) =
+            (weights[first].hypot(weights[first + 1]), weights[first + 1].atan2(weights[first]));
+        let (centre, frequency) = (self.origin(j), tuned / reach);
+        let (sin, cos) = phase.sin_cos();
+        let mut map = DMatrix::zeros(3, weights.len());
+        map.fixed_view_mut::<2, 2>(0, first).copy_from_slice(&[cos, -sin, sin, cos]);
+        map[(1, change)] = amplitude * (centre - middle) / reach;
+        map[(2, change)] = amplitude / reach;
+        let phase = (phase + frequency * (centre - middle) + PI).rem_euclid(TAU) - PI;
+        (Summand::Wave { input: input.name.clone(), amplitude, frequency, centre, phase }, map)
+    }
+
+    fn smooth(
+        &self,
+        term: Term,
+        columns: Range<usize>,
+        weights: &DVector<f64>,
+    ) -> (Summand, DMatrix<f64>) {
+        let (dictionary, [j, _]) = (self.problem.dictionary, term.inputs());
+        let (input, count) = (&dictionary.inputs[j], (3 * columns.len() + 1).min(POINTS));
+        let [low, high] = [-1.0, 1.0].map(|end| input.span.restore(end));
+        let mut points = DMatrix::zeros(count, dictionary.inputs.len());
+        points.set_column(j, &DVector::from_iterator(count, grid(low, high, count)));
+        let mut map = DMatrix::zeros(count, weights.len());
+        map.columns_range_mut(columns).copy_from(&dictionary.features(&[term], &points));
+        let curve = Curve {
+            from: input.unit.restore(low),
+            to: input.unit.restore(high),
+            values: (&map * weights).data.into(),
+        };
+        (Summand::Smooth { input: input.name.clone(), curve }, map)
+    }
+}

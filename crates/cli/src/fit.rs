@@ -1,0 +1,20 @@
+//! A job run in the terminal: warnings as they arise, and a bar meanwhile.
+
+use anyhow::Result;
+use causeway_engine::{Job, Outcome, Plan, Warning};
+
+use crate::terminal::{self, Progress};
+
+/// The `warnings` of reading the job's data join the outcome's.
+pub fn fit(job: Job, warnings: Vec<Warning>) -> Result<(Plan, Outcome)> {
+    terminal::warn(&warnings);
+    let plan = Plan::new(job)?;
+    terminal::warn(plan.warnings());
+    let mut outcome = {
+        let progress = Progress::new();
+        plan.finish(&|share| progress.set(share))?
+    };
+    terminal::warn(&outcome.warnings[plan.warnings().len()..]);
+    outcome.warnings.splice(0..0, warnings);
+    Ok((plan, outcome))
+}

@@ -1,0 +1,79 @@
+//! `causeway predict`: the learned system of a saved result, run forward.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use causeway_engine::cadyt::{Scenario, ScenarioError};
+use causeway_formats::export;
+
+use crate::usage::misuse;
+use crate::{files, terminal};
+
+#[derive(clap::Args)]
+pub struct Predict {
+    /// The result of `discover --format json`, or a project that the page saved
+    #[arg(value_name = "RESULT.json")]
+    path: PathBuf,
+    /// How long to run, in the recording's unit of time
+    #[arg(long, value_name = "T", allow_negative_numbers = true)]
+    until: f64,
+    /// Where variables start [default: as the recording does]
+    #[arg(long, value_name = "A=1,B=2", value_delimiter = ',', value_parser = assignment)]
+    from: Vec<(String, f64)>,
+    /// Variables to keep at a value
+    #[arg(long, value_name = "A=1", value_delimiter = ',', value_parser = assignment)]
+    hold: Vec<(String, f64)>,
+    /// What to add to variables at the start
+    #[arg(long, value_name = "A=1", value_delimiter = ',', value_parser = assignment)]
+    nudge: Vec<(String, f64)>,
+    /// The time at the start, for laws that read time [default: the recording's]
+    #[arg(long, value_name = "T", allow_negative_numbers = true)]
+    at: Option<f64>,
+    /// Add each variable's 90% band and its undisturbed course
+    #[arg(long)]
+    bands: bool,
+    /// How to print the result
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+}
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum Format {
+    #[default]
+    Csv,
+    Json,
+}
+
+impl Predict {
+    pub fn run(self) -> Result<String> {
+        let mut scenario = Scenario::lasting(self.until);
+        (scenario.from, scenario.hold, scenario.nudge) =
+            (once(self.from)?, once(self.hold)?, once(self.nudge)?);
+        scenario.at = self.at;
+        let outcome = files::result(&self.path)?;
+        let prediction =
+            outcome.dynamics().ok_or(ScenarioError::NoEquations)?.predict(&scenario)?;
+        terminal::warn(&prediction.warnings);
+        Ok(match self.format {
+            Format::Csv => export::columns_csv(&prediction.columns(self.bands)),
+            Format::Json => serde_json::to_string_pretty(&prediction)?,
+        })
+    }
+}
+
+fn assignment(text: &str) -> Result<(String, f64), &'static str> {
+    let parse =
+        |(name, value): (&str, &str)| Some((name.trim().to_owned(), value.trim().parse().ok()?));
+    text.rsplit_once('=')
+        .and_then(parse)
+        .ok_or("write it as NAME=NUMBER, with a point for decimals")
+}
+
+fn once(assignments: Vec<(String, f64)>) -> Result<BTreeMap<String, f64>, clap::Error> {
+    let count = assignments.len();
+    let values = BTreeMap::from_iter(assignments);
+    (values.len() == count)
+        .then_some(values)
+        .ok_or_else(|| misuse("a variable was given two values"))
+}

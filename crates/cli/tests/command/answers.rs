@@ -1,0 +1,105 @@
+//! Equations, what-if and forecasts.
+
+use std::fs;
+
+use super::*;
+
+fn last_row(csv: &str) -> Vec<f64> {
+    csv.lines().last().unwrap().split(',').map(|cell| cell.parse().unwrap()).collect()
+}
+
+#[test]
+fn a_saved_result_runs_forward_with_a_variable_held() {
+    let folder = with_spring();
+    assert!(causeway(&folder, "discover data.csv").out.contains("dx1/dt = 1·v1"));
+    fs::write(
+        folder.path().join("result.json"),
+        causeway(&folder, "discover data.csv --format json").out,
+    )
+    .unwrap();
+
+    let run =
+        causeway(&folder, "predict result.json --from x1=0,x2=0,v2=0 --hold v1=0.25 --until 2").out;
+    assert!(run.starts_with("time,x1,x2,v1,v2\n0.0,0.0,0.0,0.25,0.0\n"), "{run}");
+    let [time, x1, _, v1, _] = last_row(&run)[..] else { panic!("{run}") };
+    assert!(time == 2.0 && v1 == 0.25 && (x1 - 0.5).abs() < 0.01, "{run}");
+
+    assert!(
+        causeway(&folder, "predict result.json --hold v1=99 --until 1")
+            .err
+            .contains("outside its recorded range")
+    );
+    assert!(
+        causeway(&folder, "predict result.json --hold v9=1 --until 1")
+            .err
+            .contains("not among the variables")
+    );
+    assert_eq!(causeway(&folder, "predict result.json --hold v1 --until 1").status, 2);
+}
+
+/// Two waves, and a third column that follows the first. `later` is added over the last quarter.
+fn waves(later: f64) -> String {
+    let row = |i: i32| {
+        let (t, shift) = (f64::from(i), if i >= 900 { later } else { 0.0 });
+        let noise = |k: f64| (1e3 * (k * t).sin()).fract() / 20.0;
+        let [a, b, c] = [(0.3 * t).sin(), (0.11 * t).cos(), (0.3 * t - 1.0).sin()];
+        format!(
+            "{i},{},{},{}\n",
+            a + noise(1.0) + shift,
+            b + noise(2.0) - shift,
+            c + noise(3.0) + shift
+        )
+    };
+    ["time,a,b,c\n".to_owned()].into_iter().chain((0..1200).map(row)).collect()
+}
+
+#[test]
+fn a_withheld_column_is_forecast_and_the_test_period_changes_nothing_in_the_model() {
+    let folder = TempDir::new().unwrap();
+    for encoder in ["icren", "beta-vae"] {
+        let [plain, changed] = [0.0, 50.0].map(|later| {
+            fs::write(folder.path().join("waves.csv"), waves(later)).unwrap();
+            let line = format!("forecast waves.csv --target c --withhold --steps 400 --encoder {encoder} --outlook next.csv --format json");
+            causeway(&folder, &line).json()["model"]["forecast"].take()
+        });
+        assert_eq!(plain["fingerprint"], changed["fingerprint"]);
+        assert_ne!(plain["scores"], changed["scores"]);
+        assert_eq!(plain["inputs"], serde_json::json!(["a", "b"]));
+        let [factors, persistence, ridge] =
+            [0, 1, 2].map(|i| plain["scores"][i]["errors"][7].as_f64().unwrap());
+        assert!(
+            ridge < 0.05 && factors < 0.5 && persistence > 2.0,
+            "{encoder}: {factors} {persistence} {ridge}"
+        );
+    }
+    assert_eq!(last_row(&fs::read_to_string(folder.path().join("next.csv")).unwrap())[0], 1207.0);
+}
+
+#[test]
+fn the_fingerprint_does_follow_the_training_period() {
+    let folder = TempDir::new().unwrap();
+    let [plain, changed] = [waves(0.0), waves(0.0).replacen("\n5,", "\n5,-", 1)].map(|text| {
+        fs::write(folder.path().join("waves.csv"), text).unwrap();
+        causeway(&folder, "forecast waves.csv --steps 5 --format json").json()["model"]["forecast"]
+            ["fingerprint"]
+            .take()
+    });
+    assert_ne!(plain, changed);
+}
+
+#[test]
+#[ignore = "needs CAUSEWAY_DATA"]
+fn both_recipes_run_on_real_recordings() {
+    for (folder, recipe, targets, horizon) in
+        [("weather-beijing", "weather", 5, 1), ("gait", "gait", 36, 24)]
+    {
+        let folder = Path::new(&real_data()).join(folder);
+        let line =
+            format!("forecast {} --recipe {recipe} --steps 200 --format json", files_in(&folder));
+        let forecast = causeway(&folder, &line).json()["model"]["forecast"].take();
+        assert_eq!(forecast["targets"].as_array().unwrap().len(), targets);
+        for score in forecast["scores"].as_array().unwrap() {
+            assert!(score["errors"][horizon - 1].as_f64().unwrap() > 0.0);
+        }
+    }
+}

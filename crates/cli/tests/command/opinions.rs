@@ -1,0 +1,107 @@
+//! The lagged methods, the comparison and the benchmarks.
+
+use std::fs;
+
+use super::*;
+
+/// `a` drives `b` two rows later. With `hidden`, an unrecorded shock also hits `b` and `c` at once.
+fn noise_driven(hidden: f64) -> TempDir {
+    let noise = |i: usize, k: f64| (43_758.545 * (k * i as f64).sin()).fract();
+    let mut rows = vec![[0.0; 3]; 2];
+    for i in 2..800 {
+        let ([a, b, c], shock) = (rows[i - 1], hidden * noise(i, 4.4));
+        rows.push([
+            0.5 * a + noise(i, 1.1),
+            0.4 * b + 0.6 * rows[i - 2][0] + noise(i, 2.3) + shock,
+            0.5 * c + noise(i, 3.7) + shock,
+        ]);
+    }
+    let lines: String = rows.iter().map(|[a, b, c]| format!("{a},{b},{c}\n")).collect();
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("data.csv"), format!("a,b,c\n{lines}")).unwrap();
+    folder
+}
+
+#[test]
+fn noise_driven_data_go_to_a_lagged_method_and_smooth_data_to_cadyt() {
+    let found = causeway(noise_driven(0.0), "discover data.csv --method auto --format json").json();
+    assert_eq!((found["method"].as_str(), edges(&found)), (Some("pcmci+"), set("a>b")));
+    assert_eq!(found["settings"]["lags"], 2);
+    assert_eq!(
+        causeway(with_spring(), "inspect data.csv --format json").json()["recommended"]["method"]["name"],
+        "cadyt"
+    );
+}
+
+#[test]
+fn the_lagged_methods_agree_on_a_plain_case_and_obey_what_is_known() {
+    let folder = noise_driven(0.0);
+    let first = causeway(&folder, "compare data.csv --format json").json()["edges"][0].take();
+    assert_eq!((first["cause"].as_str(), first["effect"].as_str()), (Some("a"), Some("b")));
+    assert_eq!(first["votes"].as_array().unwrap()[1..], ["yes"; 3]);
+    for method in ["pcmci+", "varlingam", "dynotears"] {
+        let line = format!(
+            "discover data.csv --method {method} --forbid a->b --require c->a --format json"
+        );
+        let found = edges(&causeway(&folder, &line).json());
+        assert!(!found.contains("a>b") && found.contains("c>a"), "{method}: {found:?}");
+        assert!(
+            causeway(with_spring(), &format!("discover data.csv --method {method}"))
+                .err
+                .contains("sampling is uneven")
+        );
+    }
+}
+
+#[test]
+fn a_hidden_shock_is_hinted_at_and_only_then() {
+    let hint =
+        |hidden| causeway(noise_driven(hidden), "discover data.csv").err.contains("may drive both");
+    assert!(hint(1.5) && !hint(0.0));
+}
+
+#[test]
+fn a_sweep_goes_on_from_the_results_in_its_folder() {
+    let folder = TempDir::new().unwrap();
+    let line = "bench systems --rows empty,diamond --seeds 2 --seed 1 --jobs sweep";
+    assert!(causeway(&folder, &format!("{line} --dry-run")).out.starts_with("4 jobs"));
+    let mut result =
+        causeway(&folder, "run sweep/systems/empty-cadyt-1.job.json --format json").json();
+    result["seconds"] = 1000.into();
+    fs::write(folder.path().join("sweep/systems/empty-cadyt-1.result.json"), result.to_string())
+        .unwrap();
+
+    let table = causeway(&folder, line).out;
+    assert!(table.contains("| diamond ") && table.contains("| 500."), "{table}");
+    assert_eq!(folder.path().join("sweep/systems").read_dir().unwrap().count(), 8);
+}
+
+#[test]
+fn both_autoencoders_recover_something_of_a_linear_mixture() {
+    let folder = TempDir::new().unwrap();
+    for method in ["beta-vae", "ivae"] {
+        let data = serde_json::json!({ "source": "latent-simulation", "factors": 2, "conditions": 8, "samples": 4096, "mixing_depth": 1 });
+        let job = serde_json::json!({ "version": 1, "data": data, "method": { "name": method, "epochs": 20 } });
+        fs::write(folder.path().join("job.json"), job.to_string()).unwrap();
+        let mcc = causeway(&folder, "run job.json --format json").json()["recovery"]["mcc"]
+            .as_f64()
+            .unwrap();
+        assert!(mcc > 0.5, "{method}: {mcc}");
+    }
+}
+
+#[test]
+#[ignore = "needs CAUSEWAY_DATA"]
+fn the_one_arrow_among_the_rivers_runs_from_kempten_to_dillingen() {
+    let folder = Path::new(&real_data()).join("rivers");
+    let line = format!(
+        "discover {} --join --columns Mittelwert --method auto --format json",
+        files_in(&folder)
+    );
+    let mut found = causeway(&folder, &line).json();
+    found["edges"].as_array_mut().unwrap().retain(|edge| edge["oriented"] != false);
+    assert_eq!(
+        Vec::from_iter(edges(&found)),
+        ["data_kempten: Mittelwert>data_dillingen: Mittelwert"]
+    );
+}

@@ -1,0 +1,23 @@
+//! Numbers for people to read.
+
+/// Three significant digits, or the whole part if that is longer, with a true minus sign.
+pub fn number(value: f64) -> String {
+    let text = match value.abs() {
+        0.0 => "0".to_owned(),
+        1e3..1e6 => format!("{value:.0}"),
+        1e-3..1e3 => rounded(value, 3).to_string(),
+        _ => format!("{:e}", rounded(value, 3)),
+    };
+    text.replace('-', "−")
+}
+
+/// `value`, to so many significant digits.
+pub fn rounded(value: f64, digits: usize) -> f64 {
+    format!("{value:.*e}", digits - 1).parse().unwrap_or(value)
+}
+
+#[test]
+fn three_digits_are_kept_at_any_size() {
+    let texts = [-59.74, 1.0004, 0.012_345, 12_345.6, 4.567e-9, -0.0].map(number);
+    assert_eq!(texts, ["−59.7", "1", "0.0123", "12346", "4.57e−9", "0"]);
+}

@@ -1,0 +1,58 @@
+//! How a variable moves from one sample to the next.
+
+use causeway_core::{Series, Variable};
+
+/// A step is a jump when it is this many times as large as the ninth decile of the steps' sizes.
+const JUMP: f64 = 6.0;
+
+/// Each measured value with the next of the same run.
+pub fn neighbours(series: &Series, variable: &Variable) -> impl Iterator<Item = (f64, f64)> {
+    series.runs.iter().flat_map(|run| {
+        let measured = variable.values[run.rows.clone()].iter().copied().filter(|x| !x.is_nan());
+        measured.clone().zip(measured.skip(1))
+    })
+}
+
+/// Pearson's; NaN if either side is constant.
+pub fn correlation<Pairs: Iterator<Item = (f64, f64)>>(pairs: impl Fn() -> Pairs) -> f64 {
+    let [n, x_sum, y_sum] = pairs().fold([0.0; 3], |[n, a, b], (x, y)| [n + 1.0, a + x, b + y]);
+    let centred = pairs().map(|(x, y)| (x - x_sum / n, y - y_sum / n));
+    let [xx, xy, yy] =
+        centred.fold([0.0; 3], |[xx, xy, yy], (x, y)| [xx + x * x, xy + x * y, yy + y * y]);
+    xy / (xx.sqrt() * yy.sqrt())
+}
+
+#[derive(PartialEq)]
+pub enum Jumps {
+    None,
+    /// At most two spikes, each a jump out and a jump back, or one step in a thousand.
+    Few,
+    Many,
+}
+
+pub fn jumps(series: &Series, variable: &Variable) -> Jumps {
+    let mut sizes: Vec<f64> = neighbours(series, variable).map(|(a, b)| (b - a).abs()).collect();
+    let steps = sizes.len();
+    if steps == 0 {
+        return Jumps::None;
+    }
+    let (_, &mut decile, larger) = sizes.select_nth_unstable_by(steps * 9 / 10, f64::total_cmp);
+    match larger.iter().filter(|&&size| size > JUMP * decile).count() {
+        0 => Jumps::None,
+        count if count <= (steps / 1000).max(4) => Jumps::Few,
+        _ => Jumps::Many,
+    }
+}
+
+/// How much more a variable changes over two rows than over one, in mean squares: 4 for a smooth
+/// curve, 2 for a random walk and 1 for white noise.
+pub fn smoothness(series: &Series, variable: &Variable) -> f64 {
+    let change = |rows: usize| {
+        let spans =
+            series.runs.iter().flat_map(|run| variable.values[run.rows.clone()].windows(rows + 1));
+        let squares =
+            spans.map(|span| (span[rows] - span[0]).powi(2)).filter(|square| !square.is_nan());
+        squares.clone().sum::<f64>() / squares.count() as f64
+    };
+    change(2) / change(1)
+}

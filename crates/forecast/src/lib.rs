@@ -1,0 +1,19 @@
+//! Forecasts from hidden factors, as the iCReN paper makes them: an encoder is trained with
+//! reconstruction and frozen, and a small head learns the future from its factors.
+//!
+//! The head is judged on a later period or on held-out runs, beside persistence and a ridge
+//! regression on the encoder's columns. No scale, weight or penalty depends on that test part.
+
+mod encoder;
+mod error;
+mod problem;
+mod recipe;
+mod references;
+mod report;
+mod settings;
+mod windows;
+
+pub use error::Error;
+pub use problem::Problem;
+pub use report::{Course, Forecast, Forecaster, Measure, Score, WindowCounts};
+pub use settings::{Encoder, Holdout, Recipe, Settings};

@@ -1,0 +1,68 @@
+//! The two forecasts that a network has to beat.
+
+use causeway_learning::{Examples, Rows};
+use nalgebra::DMatrix;
+
+/// Each of the `latest` rows, kept for the whole horizon.
+pub fn persistence(latest: &Rows, horizon: usize) -> Rows {
+    let rows = latest.cells().chunks(latest.width()).flat_map(|row| row.repeat(horizon));
+    Rows::new(horizon * latest.width(), rows.collect())
+}
+
+/// A linear map with a constant, `W = (XᵀX/n + λI)⁻¹XᵀY/n`.
+pub struct Ridge(DMatrix<f64>);
+
+impl Ridge {
+    /// Takes the λ that does best on `validation`.
+    pub fn fit(training: &Examples, validation: &Examples) -> Self {
+        let x = design(&training.inputs);
+        let xt = x.transpose() / x.nrows() as f64;
+        let (gram, moments) = (&xt * &x, &xt * matrix(&training.aims));
+        let (x, y) = (design(&validation.inputs), matrix(&validation.aims));
+        let solve = |power: i32| {
+            let mut penalised = gram.clone();
+            (1..gram.nrows()).for_each(|i| penalised[(i, i)] += 10f64.powi(power));
+            let weights = penalised.cholesky()?.solve(&moments);
+            Some(((&x * &weights - &y).norm_squared(), weights))
+        };
+        let best = (-6..=2).filter_map(solve).min_by(|a, b| a.0.total_cmp(&b.0));
+        Self(best.map_or_else(|| moments.scale(0.0), |(_, weights)| weights))
+    }
+
+    pub fn predict(&self, inputs: &Rows) -> Rows {
+        let answers = (design(inputs) * &self.0).transpose();
+        Rows::new(answers.nrows(), answers.iter().map(|&y| y as f32).collect())
+    }
+
+    pub fn weights(&self) -> impl Iterator<Item = f32> {
+        self.0.iter().map(|&weight| weight as f32)
+    }
+}
+
+fn matrix(rows: &Rows) -> DMatrix<f64> {
+    DMatrix::from_row_iterator(rows.count(), rows.width(), rows.cells().iter().map(|&x| x.into()))
+}
+
+fn design(inputs: &Rows) -> DMatrix<f64> {
+    matrix(inputs).insert_column(0, 1.0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ridge_recovers_a_linear_map() {
+        let examples = |from: u16| {
+            let inputs =
+                || (from..from + 100).map(|i| [f32::from(i).sin(), (0.3 * f32::from(i)).cos()]);
+            Examples {
+                inputs: Rows::new(2, inputs().flatten().collect()),
+                aims: Rows::new(2, inputs().flat_map(|[a, b]| [2.0 * a - b + 5.0, b]).collect()),
+            }
+        };
+        let answers =
+            Ridge::fit(&examples(0), &examples(100)).predict(&Rows::new(2, vec![1.0, 3.0]));
+        assert!((answers.cells()[0] - 4.0).abs() < 1e-3 && (answers.cells()[1] - 3.0).abs() < 1e-3);
+    }
+}

@@ -1,0 +1,187 @@
+//! A forecast's result: how wrong each forecaster was, and what it said.
+
+use causeway_core::digits::number;
+use causeway_core::{Clock, Series, SeriesParts, Variable};
+use causeway_icren::Scale;
+use causeway_learning::Rows;
+use serde::{Deserialize, Serialize};
+
+/// How the forecasters did on the test part.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Forecast {
+    /// What the encoder and the ridge regression read.
+    pub inputs: Vec<String>,
+    /// What was forecast.
+    pub targets: Vec<String>,
+    /// What the errors are.
+    pub measure: Measure,
+    /// What the times count.
+    pub clock: Clock,
+    /// The time from one row of the horizon to the next.
+    pub step: f64,
+    /// How many windows each part had.
+    pub windows: WindowCounts,
+    /// The head's, and then the two references'.
+    pub scores: Vec<Score>,
+    /// What was measured in the first stretch of the test part.
+    pub truth: Course,
+    /// The head's forecast past the last row, unless the last rows have gaps.
+    pub outlook: Option<Course>,
+    /// A checksum of every fitted scale and weight.
+    pub fingerprint: String,
+}
+
+/// How an error is measured.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[serde(rename_all = "kebab-case")]
+pub enum Measure {
+    /// In units of each target's variance over the training part.
+    #[strum(to_string = "mean squared error, standardised")]
+    Standardised,
+    /// Of each marker from its true place.
+    #[strum(to_string = "mean distance, mm")]
+    Millimetres,
+}
+
+/// How many windows each part had.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct WindowCounts {
+    /// Those that the weights were fitted to.
+    pub training: usize,
+    /// Those that chose the checkpoint and the ridge's penalty.
+    pub validation: usize,
+    /// Those that the errors are of.
+    pub test: usize,
+}
+
+/// Who made a forecast.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum Forecaster {
+    /// The head, from the encoder's factors.
+    Factors,
+    /// The targets' last values, kept.
+    Persistence,
+    /// A ridge regression on the encoder's columns.
+    Ridge,
+}
+
+/// One forecaster on the test part.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Score {
+    /// Who.
+    pub forecaster: Forecaster,
+    /// Its error one row ahead, two rows ahead, and so on.
+    pub errors: Vec<f64>,
+    /// For each target, what it said of the times of [`Forecast::truth`] a whole horizon before.
+    pub excerpt: Vec<Vec<f64>>,
+}
+
+/// The targets over time.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Course {
+    /// The times.
+    pub time: Vec<f64>,
+    /// For each target, its value at each time.
+    pub values: Vec<Vec<f64>>,
+}
+
+impl Forecast {
+    /// How many rows ahead it reaches.
+    pub fn horizon(&self) -> usize {
+        self.scores.first().map_or(0, |score| score.errors.len())
+    }
+
+    /// The outlook, as a recording of the targets.
+    pub fn outlook_series(&self) -> Option<Series> {
+        let Course { time, values } = self.outlook.clone()?;
+        let variables = self
+            .targets
+            .iter()
+            .cloned()
+            .zip(values)
+            .map(|(name, values)| Variable { name, values });
+        Series::new(SeriesParts {
+            clock: self.clock,
+            ..SeriesParts::single_run(time, variables.collect())
+        })
+        .ok()
+    }
+
+    /// How far ahead a row of the horizon lies, counting from 1, in words.
+    pub fn lead(&self, rows: usize) -> String {
+        let time = rows as f64 * self.step;
+        let units = [(86_400.0, "d"), (3600.0, "h"), (60.0, "min"), (1.0, "s")];
+        match (self.clock, self.measure) {
+            (Clock::Calendar, _) => {
+                let (unit, name) =
+                    units.into_iter().find(|(unit, _)| self.step >= *unit).unwrap_or(units[3]);
+                format!("{} {name}", number(time / unit))
+            }
+            (_, Measure::Millimetres) => format!("{} s", number(time)),
+            _ => number(time),
+        }
+    }
+
+    /// Whether all its lists have the lengths that they should, as those of a file may not.
+    pub fn is_whole(&self) -> bool {
+        let fits = |values: &[Vec<f64>], time: &[f64]| {
+            values.len() == self.targets.len() && values.iter().all(|it| it.len() == time.len())
+        };
+        let score_fits = |score: &Score| {
+            score.errors.len() == self.horizon() && fits(&score.excerpt, &self.truth.time)
+        };
+        self.horizon() > 0
+            && !self.targets.is_empty()
+            && self.scores.iter().all(score_fits)
+            && self.outlook.iter().chain([&self.truth]).all(|it| fits(&it.values, &it.time))
+    }
+}
+
+impl Score {
+    /// The mean of its errors over the horizon.
+    pub fn mean(&self) -> f64 {
+        self.errors.iter().sum::<f64>() / self.errors.len() as f64
+    }
+}
+
+impl Measure {
+    /// The error at each row of the horizon. Each row of `truth` and `said` is one window's
+    /// horizon, standardised by `scales`.
+    pub(crate) fn errors(self, truth: &Rows, said: &Rows, scales: &[Scale]) -> Vec<f64> {
+        let mut errors = vec![0.0; truth.width() / scales.len()];
+        let rows = truth.cells().chunks(scales.len()).zip(said.cells().chunks(scales.len()));
+        for (ahead, (truth, said)) in (0..errors.len()).cycle().zip(rows) {
+            let miss = |i: usize| f64::from(said[i] - truth[i]);
+            let distance = |marker: usize| {
+                let axes =
+                    (3 * marker..3 * marker + 3).map(|i| (miss(i) * scales[i].deviation).powi(2));
+                axes.sum::<f64>().sqrt()
+            };
+            let mean = |count: usize, of: &dyn Fn(usize) -> f64| {
+                (0..count).map(of).sum::<f64>() / count as f64
+            };
+            errors[ahead] += match self {
+                Self::Standardised => mean(scales.len(), &|i| miss(i).powi(2)),
+                Self::Millimetres => mean(scales.len() / 3, &distance),
+            };
+        }
+        errors.iter().map(|sum| sum / truth.count() as f64).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn errors_are_by_horizon_and_in_their_unit() {
+        let scales = vec![Scale { name: String::new(), mean: 7.0, deviation: 10.0 }; 3];
+        let (truth, said) =
+            (Rows::new(6, vec![0.0; 6]), Rows::new(6, vec![0.0, 0.0, 0.0, 3.0, 0.0, -4.0]));
+        assert_eq!(Measure::Millimetres.errors(&truth, &said, &scales), [0.0, 50.0]);
+        assert_eq!(Measure::Standardised.errors(&truth, &said, &scales), [0.0, 25.0 / 3.0]);
+    }
+}

@@ -1,0 +1,181 @@
+//! DYNOTEARS: with `z_t = (x_t, x_{t−1}, …)` and coefficients B, whose same-time block is W,
+//!
+//! `minimise ½·E|x_t − Bᵀz_t|² + λ·|B|₁ subject to h(W) = tr exp(W∘W) − d = 0`,
+//!
+//! by an augmented Lagrangian. The data enter only through their covariance, so a step costs the
+//! same for any number of rows. Variables are standardised, so that units decide no direction.
+
+use std::convert::Infallible;
+
+use basin::{BoxBounds, Constrained, ConstraintSet, CostFunction, Executor, Gradient, Lbfgsb};
+use nalgebra::DMatrix;
+
+use crate::link::{Estimate, Link};
+use crate::moments::Moments;
+use crate::{Dynotears, Prior, Table};
+
+/// A graph whose `h` is below this counts as acyclic.
+const ACYCLIC: f64 = 1e-8;
+/// The weight of `h²` grows tenfold until `h` falls to this share of what it was.
+const PROGRESS: f64 = 0.25;
+const MAX_WEIGHT: f64 = 1e20;
+
+/// The smooth part of the objective: `½·E|…|² + (ρ/2)·h² + α·h`.
+struct Objective<'a> {
+    covariance: &'a DMatrix<f64>,
+    /// ρ
+    weight: f64,
+    /// α
+    multiplier: f64,
+}
+
+/// One descent, over some entries of B. Each keeps its sign, so its penalty is linear.
+struct Descent<'a> {
+    objective: &'a Objective<'a>,
+    variables: usize,
+    /// Each entry's place in B, its sign and its penalty.
+    entries: Vec<((usize, usize), f64, f64)>,
+}
+
+pub fn run(
+    table: &Table,
+    lags: usize,
+    settings: Dynotears,
+    prior: &Prior,
+    progress: &dyn Fn(f64),
+) -> Vec<Estimate> {
+    let (d, moments) = (table.width(), Moments::new(table, lags, table.windows(lags)));
+    let place = |link: Link| (link.cause.column(d), link.effect);
+    let penalty = |link| if prior.forces(link) { 0.0 } else { settings.penalty };
+    let penalties: Vec<_> = Link::all(d, lags)
+        .filter(|&link| prior.allows(link))
+        .map(|link| (place(link), penalty(link)))
+        .collect();
+
+    let mut objective = Objective { covariance: &moments.covariance, weight: 1.0, multiplier: 0.0 };
+    let (mut b, mut cycles) = (DMatrix::zeros(d * (lags + 1), d), f64::INFINITY);
+    while cycles > ACYCLIC && objective.weight < MAX_WEIGHT {
+        let trial = objective.minimise(b.clone(), &penalties);
+        match acyclicity(&trial).0 {
+            h if h > PROGRESS * cycles => objective.weight *= 10.0,
+            h => {
+                (b, cycles) = (trial, h);
+                objective.multiplier += objective.weight * h;
+                progress((h.ln() / ACYCLIC.ln()).clamp(0.0, 1.0));
+            }
+        }
+    }
+    Link::all(d, lags)
+        .map(|link| {
+            Estimate::of_coefficient(link, b[place(link)], settings.threshold, prior.forces(link))
+        })
+        .collect()
+}
+
+/// `h`, and its gradient `2·exp(W∘W)ᵀ∘W`.
+fn acyclicity(b: &DMatrix<f64>) -> (f64, DMatrix<f64>) {
+    let w = b.rows(0, b.ncols());
+    // A line search may overshoot, and the exponential must stay finite.
+    let exponential = w.map(|w| (w * w).min(10.0)).exp();
+    (exponential.trace() - b.ncols() as f64, exponential.transpose().component_mul(&w) * 2.0)
+}
+
+impl Objective<'_> {
+    fn value_and_gradient(&self, b: &DMatrix<f64>) -> (f64, DMatrix<f64>) {
+        let miss = b - DMatrix::identity(b.nrows(), b.ncols());
+        let (mut gradient, (h, slopes)) = (self.covariance * &miss, acyclicity(b));
+        let value = miss.dot(&gradient) / 2.0 + (self.weight / 2.0 * h + self.multiplier) * h;
+        gradient
+            .rows_mut(0, b.ncols())
+            .zip_apply(&slopes, |g, slope| *g += (self.weight * h + self.multiplier) * slope);
+        (value, gradient)
+    }
+
+    /// Most entries stay at zero, so each descent moves only those that are not, or whose slope
+    /// outweighs their penalty. It ends when no other entry wants to move.
+    fn minimise(&self, mut b: DMatrix<f64>, penalties: &[((usize, usize), f64)]) -> DMatrix<f64> {
+        let mut entries = vec![];
+        loop {
+            let (_, gradient) = self.value_and_gradient(&b);
+            let known = entries.len();
+            for &(at, penalty) in penalties {
+                let sign = if b[at] == 0.0 { -gradient[at].signum() } else { b[at].signum() };
+                if (b[at] != 0.0 || gradient[at].abs() > penalty)
+                    && !entries.contains(&(at, sign, penalty))
+                {
+                    entries.push((at, sign, penalty));
+                }
+            }
+            if entries.len() == known {
+                return b;
+            }
+            let descent = Descent { objective: self, variables: b.ncols(), entries };
+            (b, entries) = (descent.from(&b), descent.entries);
+        }
+    }
+}
+
+impl Descent<'_> {
+    fn from(&self, b: &DMatrix<f64>) -> DMatrix<f64> {
+        let start: Vec<f64> =
+            self.entries.iter().map(|&(at, sign, _)| (sign * b[at]).max(0.0)).collect();
+        let [lower, upper] = [0.0, f64::INFINITY].map(|bound| Some(vec![bound; start.len()]));
+        let bounds = ConstraintSet::new().with_bounds(BoxBounds::new(lower, upper));
+        let solver = Lbfgsb::new()
+            .with_relative_cost_reduction_tolerance(2e-9)
+            .with_absolute_projected_gradient_tolerance(1e-5);
+        let result = Executor::from_start(Constrained::new(self, bounds), solver, start)
+            .max_iter(2000)
+            .run();
+        self.matrix(result.expect("the bounds are in order").param())
+    }
+
+    fn matrix(&self, sizes: &[f64]) -> DMatrix<f64> {
+        let mut b = DMatrix::zeros(self.objective.covariance.nrows(), self.variables);
+        self.entries.iter().zip(sizes).for_each(|(&(at, sign, _), size)| b[at] += sign * size);
+        b
+    }
+}
+
+impl CostFunction for &Descent<'_> {
+    type Param = Vec<f64>;
+    type Output = f64;
+    type Error = Infallible;
+
+    fn cost(&self, sizes: &Vec<f64>) -> Result<f64, Infallible> {
+        Ok(self.cost_and_gradient(sizes)?.0)
+    }
+}
+
+impl Gradient for &Descent<'_> {
+    type Gradient = Vec<f64>;
+
+    fn gradient(&self, sizes: &Vec<f64>) -> Result<Vec<f64>, Infallible> {
+        Ok(self.cost_and_gradient(sizes)?.1)
+    }
+
+    fn cost_and_gradient(&self, sizes: &Vec<f64>) -> Result<(f64, Vec<f64>), Infallible> {
+        let (value, gradient) = self.objective.value_and_gradient(&self.matrix(sizes));
+        let price: f64 =
+            self.entries.iter().zip(sizes).map(|((.., penalty), size)| penalty * size).sum();
+        Ok((
+            value + price,
+            self.entries.iter().map(|&(at, sign, penalty)| sign * gradient[at] + penalty).collect(),
+        ))
+    }
+}
+
+#[test]
+fn the_gradient_agrees_with_finite_differences() {
+    let root = DMatrix::from_fn(6, 6, |i, j| ((3 * i + j * j) as f64).sin());
+    let objective = Objective { covariance: &root.tr_mul(&root), weight: 3.0, multiplier: 0.7 };
+    let b = DMatrix::from_fn(6, 3, |i, j| ((i * i + 5 * j) as f64).cos() / 2.0);
+    for (at, analytic) in objective.value_and_gradient(&b).1.iter().enumerate() {
+        let moved = |by: f64| {
+            let mut b = b.clone();
+            b[at] += by;
+            objective.value_and_gradient(&b).0
+        };
+        assert!((analytic - (moved(1e-6) - moved(-1e-6)) / 2e-6).abs() < 1e-6);
+    }
+}

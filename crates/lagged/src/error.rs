@@ -1,0 +1,27 @@
+use causeway_core::KnowledgeError;
+
+/// Why a lagged method cannot be used on a recording.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each message is its variant's documentation")]
+pub enum Error {
+    #[error("{what} is {value}; choose from {least} to {most}")]
+    Setting { what: &'static str, value: f64, least: f64, most: f64 },
+    #[error(
+        "there are {found} variables and this method takes at most {limit}; choose fewer columns"
+    )]
+    TooManyVariables { found: usize, limit: usize },
+    #[error(
+        "{variables} variables at {lags} lags are more than the {limit} causes that this method weighs; choose fewer of either"
+    )]
+    TooManyCauses { variables: usize, lags: usize, limit: usize },
+    #[error(
+        "only {found} windows of evenly spaced, mostly filled rows span a lag of {lags}, and there must be \
+         {least}; record for longer, choose fewer lags or columns, or use cadyt"
+    )]
+    TooFewRows { found: usize, lags: usize, least: usize },
+    #[error("the values of “{0}” are too large or too small to compute with; change their unit")]
+    Magnitude(String),
+    #[error(transparent)]
+    Knowledge(#[from] KnowledgeError),
+}

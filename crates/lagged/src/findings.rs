@@ -1,0 +1,85 @@
+//! A method's result, in the recording's own names and units.
+
+use causeway_core::{Edge, Graph};
+use serde::{Deserialize, Serialize};
+
+use crate::{Discovery, Estimate, Method};
+
+/// What a lagged method concluded.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Findings {
+    /// The method, with its lags settled.
+    pub method: Method,
+    /// A score is `−log₁₀ p` for PCMCI+, and otherwise the size of a standardised coefficient.
+    pub graph: Graph,
+    /// What stands behind its edges.
+    pub effects: Effects,
+}
+
+/// What stands behind a graph of same-time and lagged edges.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Effects {
+    /// How many rows back a cause could lie.
+    pub lags: usize,
+    /// Why so many.
+    pub reason: String,
+    /// One for each of the graph's edges, in their order.
+    pub effects: Vec<Effect>,
+}
+
+/// The size and sign of an edge.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Effect {
+    /// A partial correlation for PCMCI+, and otherwise a standardised coefficient.
+    pub strength: f64,
+    /// The effect's units for each unit of the cause. PCMCI+ fits none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub coefficient: Option<f64>,
+}
+
+impl Findings {
+    pub(crate) fn new(discovery: &Discovery, mut estimates: Vec<Estimate>) -> Self {
+        let Discovery { table, lags, reason, prior, .. } = discovery;
+        let place = |variable: usize| {
+            table.variables.iter().position(|name| *name == table.names[variable])
+        };
+        estimates.retain(|it| prior.reports(it.link));
+        estimates.sort_by_cached_key(|it| {
+            (place(it.link.effect), place(it.link.cause.variable), it.link.cause.lag)
+        });
+        let edge = |it: &Estimate| Edge {
+            lag: Some(it.link.cause.lag),
+            oriented: it.oriented,
+            ..Edge::new(
+                &table.names[it.link.cause.variable],
+                &table.names[it.link.effect],
+                it.score,
+            )
+        };
+        let mut method = discovery.method;
+        *method.lags_mut() = Some(*lags);
+        let effect = |Estimate { link, strength, .. }: &Estimate| {
+            let unit = table.deviations[link.effect] / table.deviations[link.cause.variable];
+            Effect {
+                strength: *strength,
+                coefficient: (!matches!(method, Method::Pcmci(_))).then_some(strength * unit),
+            }
+        };
+        let chosen = estimates.iter().filter(|it| it.chosen);
+        Self {
+            method,
+            graph: Graph {
+                variables: table.variables.clone(),
+                edges: chosen.clone().map(edge).collect(),
+                candidates: estimates.iter().map(edge).collect(),
+            },
+            effects: Effects {
+                lags: *lags,
+                reason: reason.clone(),
+                effects: chosen.map(effect).collect(),
+            },
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! Directions for the same-time links: colliders by majority, then Meek's rules.
+
+use std::collections::BTreeSet;
+
+use super::Search;
+use super::skeleton::{Skeleton, subsets};
+use crate::link::{Link, Node};
+
+/// The most conditions in a set that votes on a collider.
+const MAX_CONDITIONS: usize = 8;
+
+/// `first – middle – last`, where the ends are not linked and the last two are in the present row.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Triple {
+    first: Node,
+    middle: usize,
+    last: usize,
+}
+
+/// The directions that some rule asks for. A link that is asked for both ways is in conflict: it
+/// stays unoriented, and no rule builds on it.
+pub struct Arrows<'a> {
+    skeleton: &'a Skeleton,
+    asked: BTreeSet<Link>,
+    /// The triples whose middle surely is no collider.
+    chains: Vec<Triple>,
+}
+
+fn link(cause: usize, effect: usize) -> Link {
+    Link { cause: Node::now(cause), effect }
+}
+
+impl<'a> Arrows<'a> {
+    pub(super) fn new(search: &Search, skeleton: &'a Skeleton) -> Self {
+        let known = skeleton
+            .links()
+            .filter(|it| it.reversed().is_some_and(|reverse| !search.prior.allows(reverse)));
+        let mut arrows = Self { skeleton, asked: known.collect(), chains: vec![] };
+        let mut colliders = vec![];
+        for triple in triples(skeleton) {
+            match search.votes(triple, skeleton) {
+                (with, without) if with > without => arrows.chains.push(triple),
+                (with, without) if with < without => colliders.extend([
+                    link(triple.last, triple.middle),
+                    Link { cause: triple.first, effect: triple.middle },
+                ]),
+                _ => {}
+            }
+        }
+        arrows.asked.extend(colliders.into_iter().filter(|&it| search.prior.allows(it)));
+        let rules = [Self::away_from_a_chain, Self::against_a_cycle, Self::against_a_new_collider];
+        loop {
+            let count = arrows.asked.len();
+            for rule in rules {
+                arrows.asked.extend(rule(&arrows));
+            }
+            if arrows.asked.len() == count {
+                return arrows;
+            }
+        }
+    }
+
+    /// Whether `link` is in the skeleton and points this way only.
+    pub fn points(&self, link: Link) -> bool {
+        self.skeleton.contains(link)
+            && link
+                .reversed()
+                .is_none_or(|reverse| self.asked.contains(&link) && !self.asked.contains(&reverse))
+    }
+
+    fn is_open(&self, link: Link) -> bool {
+        self.skeleton.contains(link)
+            && link.reversed().is_some_and(|reverse| {
+                !self.asked.contains(&link) && !self.asked.contains(&reverse)
+            })
+    }
+
+    /// `a → b – c` gives `b → c`.
+    fn away_from_a_chain(&self) -> Vec<Link> {
+        let entered = self
+            .chains
+            .iter()
+            .filter(|it| self.points(Link { cause: it.first, effect: it.middle }));
+        entered.map(|it| link(it.middle, it.last)).filter(|&it| self.is_open(it)).collect()
+    }
+
+    /// `a → b → c` and `a – c` give `a → c`.
+    fn against_a_cycle(&self) -> Vec<Link> {
+        let has_detour = |it: &Link| {
+            self.skeleton.neighbours(it.effect).iter().any(|b| {
+                self.points(link(it.cause.variable, b.variable))
+                    && self.points(link(b.variable, it.effect))
+            })
+        };
+        self.skeleton.links().filter(|&it| self.is_open(it)).filter(has_detour).collect()
+    }
+
+    /// `b – a – c`, `b → d ← c` and `a – d` give `a → d`.
+    fn against_a_new_collider(&self) -> Vec<Link> {
+        let open = self.chains.iter().filter(|it| {
+            self.is_open(Link { cause: it.first, effect: it.middle })
+                && self.is_open(link(it.last, it.middle))
+        });
+        let shared_effects = |it: &Triple| {
+            let is_shared = |d: &Node| {
+                self.points(Link { cause: it.first, effect: d.variable })
+                    && self.points(link(it.last, d.variable))
+            };
+            self.skeleton
+                .neighbours(it.middle)
+                .into_iter()
+                .filter(is_shared)
+                .map(|d| link(it.middle, d.variable))
+                .collect::<Vec<_>>()
+        };
+        open.flat_map(shared_effects).filter(|&it| self.is_open(it)).collect()
+    }
+}
+
+fn triples(skeleton: &Skeleton) -> impl Iterator<Item = Triple> {
+    let onward = |it: Link| {
+        skeleton.neighbours(it.effect).into_iter().map(move |last| Triple {
+            first: it.cause,
+            middle: it.effect,
+            last: last.variable,
+        })
+    };
+    skeleton.links().flat_map(onward).filter(|it| {
+        it.first != Node::now(it.last)
+            && !skeleton.contains(Link { cause: it.first, effect: it.last })
+    })
+}
+
+impl Search<'_> {
+    /// Of the sets of neighbours that separate a triple's ends, how many have its middle, and how many not.
+    fn votes(&self, Triple { first, middle, last }: Triple, skeleton: &Skeleton) -> (usize, usize) {
+        let mut sets = BTreeSet::new();
+        for end in [Node::now(last), first].into_iter().filter(|end| end.lag == 0) {
+            let mut neighbours = skeleton.neighbours(end.variable);
+            neighbours.sort_unstable();
+            sets.extend((0..=MAX_CONDITIONS).flat_map(|size| subsets(&neighbours, size)));
+        }
+        sets.retain(|set| self.momentary(Link { cause: first, effect: last }, set).p > self.alpha);
+        let with = sets.iter().filter(|set| set.contains(&Node::now(middle))).count();
+        (with, sets.len() - with)
+    }
+}

@@ -1,0 +1,108 @@
+//! A recording as standardised columns, and its windows of consecutive rows.
+
+use causeway_core::{Series, Warning};
+
+use crate::link::Node;
+use crate::{Error, Method};
+
+/// A step this many times the usual one skips a row.
+pub const GAP: f64 = 1.9;
+const MAX_VARIABLES: usize = 60;
+/// The most pairs of a variable and a lag.
+pub const MAX_CAUSES: usize = 300;
+/// The windows that are needed beyond one for each coefficient of a variable.
+const SPARE_WINDOWS: usize = 10;
+
+pub struct Table {
+    /// Sorted, so that the order of a file's columns changes nothing.
+    pub names: Vec<String>,
+    /// The recording's own order of them.
+    pub variables: Vec<String>,
+    /// With mean 0 and variance 1; NaN where a cell is missing.
+    columns: Vec<Vec<f64>>,
+    pub deviations: Vec<f64>,
+    /// For each row, how many lead up to it with no gap and no change of run.
+    history: Vec<usize>,
+    pub is_complete: bool,
+}
+
+impl Table {
+    pub fn new(series: &Series) -> Result<Self, Error> {
+        if series.variables.len() > MAX_VARIABLES {
+            return Err(Error::TooManyVariables {
+                found: series.variables.len(),
+                limit: MAX_VARIABLES,
+            });
+        }
+        let mut sorted = Vec::from_iter(&series.variables);
+        sorted.sort_by_key(|variable| &variable.name);
+        let (mut columns, mut deviations): (Vec<Vec<f64>>, _) = (vec![], vec![]);
+        for variable in &sorted {
+            let (mean, deviation) = variable.moments();
+            if !deviation.is_normal() {
+                return Err(Error::Magnitude(variable.name.clone()));
+            }
+            columns.push(variable.values.iter().map(|x| (x - mean) / deviation).collect());
+            deviations.push(deviation);
+        }
+        let (longest, mut history) = (GAP * series.usual_step(), vec![0; series.rows()]);
+        for row in series.runs.iter().flat_map(|run| run.rows.clone().skip(1)) {
+            if series.time[row] - series.time[row - 1] <= longest {
+                history[row] = history[row - 1] + 1;
+            }
+        }
+        Ok(Self {
+            names: sorted.iter().map(|variable| variable.name.clone()).collect(),
+            variables: series.names(),
+            is_complete: !columns.iter().flatten().any(|x| x.is_nan()),
+            columns,
+            deviations,
+            history,
+        })
+    }
+
+    /// The number of variables.
+    pub fn width(&self) -> usize {
+        self.names.len()
+    }
+
+    pub fn at(&self, row: usize, node: Node) -> f64 {
+        self.columns[node.variable][row - node.lag]
+    }
+
+    /// The last row of each window that reaches so far back and has most of its cells.
+    pub fn windows(&self, reach: usize) -> Vec<usize> {
+        let nodes = Node::all(self.width(), 0..=reach);
+        let is_filled = |row| {
+            self.is_complete
+                || 2 * nodes.clone().filter(|&node| self.at(row, node).is_nan()).count()
+                    < nodes.clone().count()
+        };
+        (0..self.history.len())
+            .filter(|&row| self.history[row] >= reach && is_filled(row))
+            .collect()
+    }
+
+    pub fn check_size(&self, method: Method, lags: usize) -> Result<(), Error> {
+        let (variables, least) = (self.width(), self.width() * (lags + 1) + SPARE_WINDOWS);
+        if variables * lags > MAX_CAUSES {
+            return Err(Error::TooManyCauses { variables, lags, limit: MAX_CAUSES });
+        }
+        match self.windows(method.reach(lags)).len() {
+            found if found < least => Err(Error::TooFewRows { found, lags, least }),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn missing_cells(&self, method: Method) -> Option<Warning> {
+        let message = match method {
+            Method::Pcmci(_) => {
+                "Some cells are empty. Each test uses the rows that have the cells it needs, so weak edges may be missed."
+            }
+            _ => {
+                "Some cells are empty. They are taken to be missing at random, and are estimated from the cells around them."
+            }
+        };
+        (!self.is_complete).then(|| Warning::new("missing-cells", message))
+    }
+}

@@ -1,0 +1,9 @@
+//! The worker that holds burn, for forecasts and the autoencoders.
+
+use causeway_engine::Plan;
+use causeway_page::workers::{Fitter, serve};
+
+fn main() {
+    let mut fitter = Fitter::new(|job| Plan::of_networks(job, causeway_neural::teach));
+    serve(async move |request, client| fitter.answer(request, client).await);
+}

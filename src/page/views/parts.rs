@@ -1,0 +1,65 @@
+//! Cards, plots, tables and warnings, as several views show them.
+
+use causeway_core::Warning;
+use leptos::prelude::*;
+
+/// A plot of `charts`, with a caption above and the name of its axis below.
+pub fn plot(caption: String, svg: String, axis: String) -> AnyView {
+    view! {
+        <figure>
+            <figcaption class="hint">{caption}</figcaption>
+            <div class="chart" aria-hidden="true" inner_html=svg/>
+            <div class="hint axis">{axis}</div>
+        </figure>
+    }
+    .into_any()
+}
+
+/// The key to a plot: each line's class and meaning.
+pub fn swatches(lines: &[(&'static str, &'static str)]) -> AnyView {
+    let swatch = |&(class, text): &(&str, &'static str)| view! { <li class=format!("swatch {class}")>{text}</li> };
+    view! { <ul class="legend">{lines.iter().map(swatch).collect_view()}</ul> }.into_any()
+}
+
+/// A table of text that may be scrolled, whose first `names` columns are not numbers.
+pub fn text_table(
+    label: &'static str,
+    names: usize,
+    header: Vec<String>,
+    rows: Vec<Vec<String>>,
+) -> AnyView {
+    let head = |(i, text)| view! { <th class:number={i >= names}>{text}</th> };
+    let cell = |(i, text)| view! { <td class:number={i >= names}>{text}</td> };
+    let row = |cells: Vec<String>| view! { <tr>{cells.into_iter().enumerate().map(cell).collect_view()}</tr> };
+    view! {
+        <div class="scroll" tabindex="0" role="group" aria-label=label>
+            <table aria-label=label>
+                <thead><tr>{header.into_iter().enumerate().map(head).collect_view()}</tr></thead>
+                <tbody>{rows.into_iter().map(row).collect_view()}</tbody>
+            </table>
+        </div>
+    }
+    .into_any()
+}
+
+/// A card with a title, and a hint beside that.
+pub fn card(
+    class: &'static str,
+    title: impl Into<String>,
+    hint: impl Into<String>,
+    body: AnyView,
+) -> AnyView {
+    fn card(class: &'static str, title: String, hint: String, body: AnyView) -> AnyView {
+        view! { <section class=format!("card {class}")><h2>{title} <span class="hint">{hint}</span></h2>{body}</section> }.into_any()
+    }
+    card(class, title.into(), hint.into(), body)
+}
+
+pub fn warnings(warnings: Vec<Warning>) -> impl IntoView {
+    let item = |warning: Warning| view! { <li>{warning.message}</li> };
+    (!warnings.is_empty()).then(|| {
+        view! {
+            <ul class="warnings" aria-label="Warnings">{warnings.into_iter().map(item).collect_view()}</ul>
+        }
+    })
+}

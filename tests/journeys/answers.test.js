@@ -1,0 +1,84 @@
+import assert from "node:assert/strict";
+import { after, before, test } from "node:test";
+import { link, openSite, realData } from "./site.js";
+
+let site;
+before(async () => (site = await openSite()));
+after(() => site.close());
+
+test("the slider draws fewer and more edges with no new fit", async () => {
+  const visitor = await site.visit();
+  const { seconds } = await visitor.fit();
+  const slider = visitor.page.getByLabel("Edges to draw");
+  await slider.fill("2");
+  assert.equal((await visitor.edges()).length, 2);
+  await slider.fill("9");
+  await visitor.page.getByText("not chosen").first().waitFor();
+  await visitor.button("Reset").click();
+  assert.equal((await visitor.edges()).length, 6);
+  assert.equal((await visitor.fit()).seconds, seconds);
+  await visitor.leave();
+});
+
+test("a held velocity moves its mass, and leaving the data is warned of", async () => {
+  const visitor = await site.visit();
+  const { page } = visitor;
+  await visitor.fit();
+  await visitor.tab("What if");
+  await page.getByLabel("Treatment of v1").selectOption("is held at");
+  for (const [label, value] of [["Value for x1", "0"], ["Value for v1", "2"], ["Duration", "10"]]) {
+    await page.getByLabel(label).fill(value);
+    await page.getByLabel(label).press("Enter");
+  }
+  await page.getByText(/^x1: ends at (19\.9|20)/).waitFor();
+  await page.getByText("outside its recorded range").waitFor();
+  await page.getByLabel("Duration").fill("-1");
+  await page.getByLabel("Duration").press("Enter");
+  await page.getByRole("alert").filter({ hasText: "the duration must be above 0" }).waitFor();
+  await visitor.leave();
+});
+
+test("one click compares four methods, and any of them opens in full", async () => {
+  const visitor = await site.visit({ fragment: link("lorenz") });
+  await visitor.fit();
+  await visitor.tab("Compare methods");
+  assert.equal(await visitor.page.locator(".opinion .network").count(), 4);
+  assert.match(await visitor.page.getByRole("table", { name: "Agreement" }).innerText(), /[34] of 4/);
+  await visitor.button("Open VARLiNGAM in full").click();
+  await visitor.fit();
+  await visitor.page.getByText("The sampling is uneven").waitFor();
+  await visitor.page.getByText("Causes were sought up to").waitFor();
+  await visitor.leave();
+});
+
+test("a link to a benchmark runs it, and fills in the table beside the paper's figures", async () => {
+  const visitor = await site.visit({ fragment: "#benchmarks=systems&seeds=1" });
+  await visitor.fit();
+  const row = (name) => visitor.page.getByRole("row").filter({ hasText: name });
+  assert.match(await row("spring").innerText(), /cadyt\s+1\s+0\.\d{3}/);
+  await visitor.page.getByLabel("Table", { exact: true }).selectOption("iCReN: Table 2");
+  assert.match(await row("IDOL (printed only)").first().innerText(), /0\.468/);
+  assert.equal(new URL(visitor.page.url()).hash, "#benchmarks=factors&seeds=3");
+  await visitor.button("Analyse").click();
+  await visitor.page.locator(".graph").waitFor();
+  await visitor.leave();
+});
+
+test("the real sample opens, and is offered the weather recipe", async () => {
+  const visitor = await site.visit();
+  await visitor.button("Weather at JFK airport").click();
+  await visitor.button(/^Forecast$/).click();
+  await visitor.fit();
+  assert.equal(JSON.parse(await visitor.save("Result as JSON")).settings.recipe, "weather");
+  await visitor.leave();
+});
+
+test("three people's gait is forecast in millimetres", realData, async () => {
+  const visitor = await site.visit();
+  visitor.page.setDefaultTimeout(240_000);
+  await visitor.openReal("gait");
+  await visitor.button(/^Forecast$/).click();
+  await visitor.fit();
+  assert.match(await visitor.page.locator(".errors").innerText(), /mean distance, mm[^]*1\.92 s/);
+  await visitor.leave();
+});

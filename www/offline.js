@@ -1,0 +1,24 @@
+// The service worker. It only reads the caches, which each part of the site fills for itself.
+
+self.addEventListener("install", () => self.skipWaiting());
+self.addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));
+
+self.addEventListener("fetch", (event) => {
+  const { request } = event;
+  if (request.mode !== "navigate") {
+    event.respondWith(caches.match(request, { ignoreVary: true }).then((kept) => kept ?? fetch(request)));
+  } else if ([self.registration.scope, `${self.registration.scope}index.html`].includes(request.url.split(/[?#]/)[0])) {
+    event.respondWith(fetch(request.url, { cache: "no-cache" }).catch(keptPage));
+  }
+});
+
+/** The page of the latest release that was kept whole. */
+async function keptPage() {
+  const isOurs = (name) => URL.parse("..", name)?.href === self.registration.scope;
+  for (const folder of (await caches.keys()).filter(isOurs).reverse()) {
+    const page = await caches.match(`${folder}index.html`, { ignoreVary: true });
+    // Some hosts redirect from `index.html`, and a navigation refuses a response that was redirected.
+    if (page) return new Response(page.body, page);
+  }
+  return Response.error();
+}

@@ -1,0 +1,20 @@
+// Starts the page, and then keeps it for offline use in place of any earlier release.
+import "./keep.js";
+import start from "./page.js";
+
+const FILES = ["start.js", "keep.js", "page.js", "page_bg.wasm", "base.css", "layout.css", "figures.css", "icon.svg", "index.html"];
+
+try {
+  await start();
+} catch (error) {
+  document.querySelector(".loading").textContent = "Causeway could not be loaded. Check the connection, and reload the page.";
+  throw error;
+}
+
+const folder = document.baseURI;
+const site = new URL("..", folder).href;
+if ("serviceWorker" in navigator && (await self.keep(folder, FILES))) {
+  const isEarlier = (name) => name !== folder && URL.parse("..", name)?.href === site;
+  await Promise.all((await caches.keys()).filter(isEarlier).map((name) => caches.delete(name)));
+  await navigator.serviceWorker.register(`${site}offline.js`);
+}
