@@ -116,7 +116,11 @@ fn lines(xs: &[f64], lines: &[(&[f64], RGBAColor)], band: [&[f64]; 2]) -> String
     });
     let (low, high) =
         band.iter().flatten().fold((low, high), |(low, high), &(_, y)| (low.min(y), high.max(y)));
-    let pad = [(high - low) * 0.06, high.abs() * 1e-3, 1e-100].into_iter().fold(0.0, f64::max);
+    let pad = match high - low {
+        range if range > 1e-9 * high.abs() => 0.06 * range,
+        _ if high == 0.0 => 1.0,
+        _ => 0.01 * high.abs(),
+    };
     let width = span.end - span.start;
     // plotters' search for ticks does not end on a range that is empty or not finite.
     if !(low <= high

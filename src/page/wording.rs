@@ -5,6 +5,7 @@ pub use causeway_core::digits::number;
 use causeway_core::{Clock, Edge};
 use causeway_forecast::Forecaster;
 use causeway_icren::Auxiliary;
+use causeway_lagged::Effect;
 use causeway_schema::Method;
 use wasm_bindgen::JsValue;
 
@@ -38,11 +39,17 @@ pub fn edge(edge: &Edge) -> String {
     format!("{} {} {}", edge.cause, if edge.oriented { "→" } else { "—" }, edge.effect)
 }
 
-/// What a lagged edge says, where `strength` has its sign.
-pub fn lagged_sentence(edge: &Edge, strength: f64) -> String {
+/// What a lagged edge says.
+pub fn lagged_sentence(edge: &Edge, Effect { strength, signed, .. }: Effect) -> String {
     let (Edge { cause, effect, .. }, when) = (edge, delay(edge.lag.unwrap_or(0)));
     let way = if strength > 0.0 { "higher" } else { "lower" };
     match edge.oriented {
+        true if !signed => {
+            format!("{cause} drives {effect}, {when}. This test does not tell whether up or down.")
+        }
+        false if !signed => {
+            format!("{cause} and {effect} are linked. The data do not tell which is the cause.")
+        }
         true => format!("A higher {cause} makes {effect} {way}, {when}."),
         false => format!(
             "When {cause} is higher, {effect} is {way}. The data do not tell which is the cause."

@@ -41,7 +41,7 @@ test("a held velocity moves its mass, and leaving the data is warned of", async 
 test("one click compares four methods, and any of them opens in full", async () => {
   const visitor = await site.visit({ fragment: link("lorenz") });
   await visitor.fit();
-  await visitor.tab("Compare methods");
+  await visitor.tab("Compare");
   assert.equal(await visitor.page.locator(".opinion .network").count(), 4);
   assert.match(await visitor.page.getByRole("table", { name: "Agreement" }).innerText(), /[34] of 4/);
   await visitor.button("Open VARLiNGAM in full").click();
@@ -58,7 +58,7 @@ test("a link to a benchmark runs it, and fills in the table beside the paper's f
   assert.match(await row("spring").innerText(), /cadyt\s+1\s+0\.\d{3}/);
   await visitor.page.getByLabel("Table", { exact: true }).selectOption("iCReN: Table 2");
   assert.match(await row("IDOL (printed only)").first().innerText(), /0\.468/);
-  assert.equal(new URL(visitor.page.url()).hash, "#benchmarks=factors&seeds=3");
+  assert.equal(new URL(visitor.page.url()).hash, "#benchmarks=factors");
   await visitor.button("Analyse").click();
   await visitor.page.locator(".graph").waitFor();
   await visitor.leave();

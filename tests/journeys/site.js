@@ -113,7 +113,7 @@ class Visitor {
   /** Opens a tab of the result, and waits for what it computes. */
   async tab(name) {
     await this.page.getByRole("navigation", { name: "Result" }).getByRole("button", { name }).click();
-    const ready = { "What if": '[data-busy="false"] .prediction', "Compare methods": '[data-busy="false"] .opinion', Equations: ".equation" };
+    const ready = { "What if": '[data-busy="false"] .prediction', Compare: '[data-busy="false"] .opinion', Equations: ".equation" };
     await this.page.locator(ready[name] ?? ".graph").first().waitFor();
   }
 

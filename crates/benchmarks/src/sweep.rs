@@ -57,14 +57,12 @@ impl Sweep {
 
     /// The names of the columns.
     pub fn header(&self) -> Vec<String> {
-        let measured = ["data", "method", "seeds"].iter().chain(self.table.columns());
-        let printed = self
-            .has_printed()
-            .then(|| format!("paper's {}", self.table.printed_columns().join(" / ")));
-        measured.map(|&name| name.to_owned()).chain(printed).collect()
+        let printed = format!("paper's {}", self.table.printed_columns().join(" / "));
+        let measured = self.table.columns().iter().map(|&name| name.to_owned());
+        self.line(["data", "method", "seeds"].map(str::to_owned), measured.collect(), printed)
     }
 
-    /// A row as it stands: each figure's mean and deviation, and then the paper's figures.
+    /// A row as it stands: each figure's mean and deviation, and the paper's figures.
     pub fn cells(&self, row: usize) -> Vec<String> {
         let (Row { setting, method, printed, .. }, scores) = (&self.rows[row], &self.scores[row]);
         let spread = |i: usize| {
@@ -73,17 +71,20 @@ impl Sweep {
         let printed = printed[..self.table.printed_columns().len()]
             .iter()
             .map(|it| self::spread(it.as_slice()));
-        let printed = self.has_printed().then(|| Vec::from_iter(printed).join(" / "));
         let names = [setting.clone(), method.clone(), scores.len().to_string()];
-        names
-            .into_iter()
-            .chain((0..self.table.columns().len()).map(spread))
-            .chain(printed)
-            .collect()
+        self.line(
+            names,
+            (0..self.table.columns().len()).map(spread).collect(),
+            Vec::from_iter(printed).join(" / "),
+        )
     }
 
-    fn has_printed(&self) -> bool {
-        self.rows.iter().any(|row| row.printed[0].is_some())
+    /// What is `printed` follows the figures that it compares with, if any row has some.
+    fn line(&self, names: [String; 3], mut measured: Vec<String>, printed: String) -> Vec<String> {
+        if self.rows.iter().any(|row| row.printed[0].is_some()) {
+            measured.insert(self.table.printed_columns().len(), printed);
+        }
+        names.into_iter().chain(measured).collect()
     }
 }
 

@@ -4,6 +4,7 @@
 //! `x(t₊) − x(t) ≈ Σ b·f(samples)`, and the parents are those whose `f` describes the steps in the
 //! fewest bits. Cycles are allowed, so each variable's search is independent of every other's.
 
+mod cautions;
 mod curve;
 mod dynamics;
 mod equation;

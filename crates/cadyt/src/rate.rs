@@ -22,6 +22,9 @@ impl<'a> Rate<'a> {
         let (mut terms, mut mean) = (vec![], vec![]);
         for term in &equation.terms {
             let (inputs, coefficients) = match term {
+                Summand::Monomial { inputs, centres, .. } if inputs.len() != centres.len() => {
+                    return None;
+                }
                 Summand::Monomial { weight, inputs, .. } => (&inputs[..], &[*weight][..]),
                 Summand::Wave { input, amplitude, .. } => {
                     (std::slice::from_ref(input), &[*amplitude, 0.0, 0.0][..])

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use causeway_core::digits::number;
+use causeway_core::digits::{number, rounded};
 use causeway_core::{Variable, Warning};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -11,15 +11,13 @@ use serde::{Deserialize, Serialize};
 
 use crate::curve::grid;
 use crate::rate::Rate;
-use crate::{Dynamics, Extent};
+use crate::{Dynamics, Extent, cautions};
 
 /// The times that are reported.
-const POINTS: usize = 201;
+pub const POINTS: usize = 201;
 const DRAWS: usize = 100;
 /// The longest run, in the recording's mean steps.
 const MAX_STEPS: f64 = 20_000.0;
-/// How far a run may stray from a recorded range before it is said to have left, as a share of it.
-const MARGIN: f64 = 0.05;
 /// A variable this many ranges from its mean has run away.
 const RUNAWAY: f64 = 1e6;
 
@@ -78,7 +76,7 @@ pub enum ScenarioError {
     NotFinite(String),
     #[error("“{0}” is both held and nudged; choose one")]
     HeldAndNudged(String),
-    #[error("the duration must be above 0 and at most {}, which is {MAX_STEPS} of the recording's steps", number(*.0))]
+    #[error("the duration must be above 0 and at most {}, about {MAX_STEPS} of the recording's steps", number(*.0))]
     Duration(f64),
     #[error("only the method cadyt gives equations to run; find the causes again with it")]
     NoEquations,
@@ -139,7 +137,7 @@ impl Dynamics {
     /// Runs `scenario`. An input has no law, so it stays where it starts.
     pub fn predict(&self, scenario: &Scenario) -> Result<Prediction, ScenarioError> {
         let names: Vec<&str> = self.variables.iter().map(|(name, _)| name.as_str()).collect();
-        scenario.check(&names, MAX_STEPS * self.step)?;
+        scenario.check(&names, rounded(MAX_STEPS * self.step, 3))?;
         let rate = |name: &&str| {
             let Some(law) = self.law(name) else { return Ok(None) };
             let rate = Rate::new(law.equation().ok_or(ScenarioError::NoEquations)?, &names);
@@ -192,8 +190,15 @@ impl Dynamics {
         };
         let time: Vec<f64> = grid(0.0, scenario.until, POINTS).take(best.len()).collect();
         let reads_time = free.iter().flatten().any(|rate| rate.reads(names.len()));
+        let warnings = [
+            cautions::outside(self, &time, &best, reads_time),
+            cautions::runaway("The run", best.len(), scenario.until),
+            cautions::runaway("The undisturbed run", undisturbed.len(), scenario.until)
+                .filter(|_| undisturbed.len() < best.len()),
+            cautions::inputs(self, scenario),
+        ];
         Ok(Prediction {
-            warnings: self.cautions(&time, &best, reads_time),
+            warnings: warnings.into_iter().flatten().collect(),
             courses: names.iter().enumerate().map(course).collect(),
             time,
         })
@@ -212,35 +217,6 @@ impl Dynamics {
             state.iter().zip(&self.variables).all(is_near).then_some(state)
         };
         std::iter::successors(Some(start.to_vec()), next).take(POINTS).collect()
-    }
-
-    fn cautions(&self, time: &[f64], run: &[Vec<f64>], reads_time: bool) -> Vec<Warning> {
-        let named = self.variables.iter().map(|(name, extent)| (format!("“{name}”"), *extent));
-        let watched =
-            named.chain(reads_time.then(|| ("Time, which a law reads,".to_owned(), self.time)));
-        let exit = |(j, (what, extent)): (usize, (String, Extent))| {
-            let margin = MARGIN * extent.width();
-            let i = run.iter().position(|state| {
-                !(extent.low - margin..=extent.high + margin).contains(&state[j])
-            })?;
-            Some((i, what, extent))
-        };
-        let outside = watched.enumerate().filter_map(exit).min_by_key(|(i, ..)| *i).map(|(i, what, extent)| {
-            let [after, low, high] = [time[i], extent.low, extent.high].map(number);
-            let when = if i == 0 { "from the start".to_owned() } else { format!("after {after}") };
-            let message = format!("{what} is outside its recorded range, {low} to {high}, {when}. The laws were never tested there, and the bands may be too narrow.");
-            Warning::new("outside-data", message)
-        });
-        let runaway = (run.len() < POINTS).then(|| {
-            Warning::new(
-                "runaway",
-                format!(
-                    "The run grows without bound, and ends after {}.",
-                    number(time[run.len() - 1])
-                ),
-            )
-        });
-        outside.into_iter().chain(runaway).collect()
     }
 }
 

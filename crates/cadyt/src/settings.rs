@@ -1,5 +1,6 @@
 //! What a user may choose.
 
+use causeway_core::choice;
 use serde::{Deserialize, Serialize};
 
 /// How the description length of a law is measured.
@@ -21,17 +22,15 @@ pub struct Settings {
     pub order: Order,
 }
 
-/// The functions that a law may use.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[derive(strum::Display, strum::EnumString, strum::IntoStaticStr, strum::VariantArray)]
-#[serde(rename_all = "lowercase")]
-#[strum(serialize_all = "lowercase")]
-pub enum Kernel {
-    /// Any smooth function.
-    #[default]
-    Rbf,
-    /// Polynomials.
-    Polynomial,
+choice! {
+    /// The functions that a law may use.
+    pub enum Kernel {
+        /// Any smooth function.
+        #[default]
+        Rbf,
+        /// Polynomials.
+        Polynomial,
+    }
 }
 
 /// The number of samples that the Adams–Bashforth rule reads for each step.

@@ -119,11 +119,7 @@ fn about_lags(edges: &[Edge], Effects { lags, reason, effects, .. }: &Effects) -
     let cells = |i: usize, edge: &Edge| {
         let direction = if edge.oriented { "" } else { " (either way)" };
         let coefficient = effects[i].coefficient.map(number).unwrap_or_default();
-        [
-            format!("{}{direction}", edge.lag.unwrap_or(0)),
-            format!("{:+.3}", effects[i].strength),
-            coefficient,
-        ]
+        [format!("{}{direction}", edge.lag.unwrap_or(0)), effects[i].to_string(), coefficient]
     };
     vec![
         edge_table(edges, ["lag", "strength", "coefficient"], cells),

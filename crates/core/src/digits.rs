@@ -16,6 +16,17 @@ pub fn rounded(value: f64, digits: usize) -> f64 {
     format!("{value:.*e}", digits - 1).parse().unwrap_or(value)
 }
 
+/// `value`, with the digits that tell apart the thousandths of a range of this `width`.
+pub fn within(value: f64, width: f64) -> f64 {
+    let extra = (value.abs() / width).log10().ceil().clamp(0.0, 12.0);
+    rounded(value, 3 + extra as usize)
+}
+
+#[test]
+fn a_value_far_from_zero_keeps_the_digits_that_move() {
+    assert_eq!([within(101_327.123_456, 5.0), within(0.343_33, 2.5)], [101_327.12, 0.343]);
+}
+
 #[test]
 fn three_digits_are_kept_at_any_size() {
     let texts = [-59.74, 1.0004, 0.012_345, 12_345.6, 4.567e-9, -0.0].map(number);

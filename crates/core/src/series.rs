@@ -152,6 +152,22 @@ impl Series {
         (gaps > 0).then(|| Warning::new("gaps", message))
     }
 
+    /// `variable`, less its mean in each run.
+    pub fn about_run_means(&self, variable: &Variable) -> Variable {
+        let centred = |run: &Run| {
+            let part = Variable {
+                name: String::new(),
+                values: variable.values[run.rows.clone()].to_vec(),
+            };
+            let (mean, _) = part.moments();
+            part.values.into_iter().map(move |value| value - mean)
+        };
+        Variable {
+            name: variable.name.clone(),
+            values: self.runs.iter().flat_map(centred).collect(),
+        }
+    }
+
     /// Leaves out the variables that `keep` rejects.
     pub fn retain(&mut self, keep: impl FnMut(&Variable) -> bool) {
         self.0.variables.retain(keep);

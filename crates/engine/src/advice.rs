@@ -32,14 +32,17 @@ pub fn recommend(series: &Series) -> Advice {
         2 * variables.iter().filter(|it| are(it)).count() > variables.len()
     };
     let is_rough = |it: &Variable| {
-        smoothness(series, it) < SMOOTH && correlation(|| neighbours(series, it)) < DENSE
+        smoothness(series, it) < SMOOTH && {
+            let levelled = series.about_run_means(it);
+            correlation(|| neighbours(series, &levelled)) < DENSE
+        }
     };
     let (method, reason) = if series.is_uneven() {
         (Method::default(), "The sampling is uneven, and only CaDyT reads the time stamps.")
     } else if !most(&is_rough) {
         (
             Method::default(),
-            "Most variables follow smooth curves from sample to sample, as under differential equations.",
+            "Most variables change little or smoothly from one sample to the next, which suits differential equations.",
         )
     } else if series.rows() < ROWS_PER_VARIABLE * variables.len() {
         (Method::default(), "The rows are too few to test lags with, and CaDyT needs the fewest.")

@@ -4,10 +4,10 @@ use causeway_core::{Graph, Knowledge, Metrics, Truth, Warning};
 use causeway_lagged::{self as lagged, Discovery, Findings};
 use causeway_schema::{Fitted, Method, Outcome};
 
-use crate::Error;
 use crate::dataset::{Dataset, Known};
 use crate::plan::Solver;
 use crate::task::{Part, Single, Starting};
+use crate::{Error, check};
 
 pub struct Lagged {
     discovery: Discovery,
@@ -26,6 +26,10 @@ impl Lagged {
         };
         let discovery = Discovery::new(&data.series, method, &knowledge)?;
         data.warnings.extend_from_slice(discovery.warnings());
+        // Coarse sampling and bursts are what these methods are for.
+        let applies =
+            |it: &Warning| !["coarse-sampling", "heavy-tails"].contains(&it.code.as_str());
+        data.warnings.extend(check(&data.series).into_iter().filter(applies));
         if let Known::Factors(..) = data.known {
             data.known = Known::Nothing;
         }

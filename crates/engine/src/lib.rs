@@ -11,6 +11,7 @@
 //! ```
 
 mod advice;
+mod checks;
 mod dataset;
 mod dynamics;
 mod error;
@@ -27,7 +28,7 @@ pub use advice::{Advice, recommend};
 pub use causeway_core::*;
 pub use causeway_schema::*;
 pub use causeway_simulate::*;
-pub use dynamics::check;
+pub use checks::check;
 pub use error::Error;
 pub use plan::Plan;
 pub use task::{Live, Piece, Task};

@@ -2,9 +2,10 @@
 
 use std::hash::{DefaultHasher, Hasher};
 
-use causeway_core::{Series, Warning};
+use causeway_core::{Clock, Series, Warning};
 use causeway_icren::Scale;
 use causeway_learning::{Examples, Lesson, Network, Rows, Teacher};
+use chrono::{DateTime, Months};
 
 use crate::encoder::Pretraining;
 use crate::recipe::{self, Prepared, Sizes};
@@ -166,7 +167,7 @@ impl Problem {
         let (last, step) = (series.time[series.rows() - 1], series.usual_step());
         Course {
             time: (1..=self.prepared.sizes.horizon)
-                .map(|ahead| last + ahead as f64 * step)
+                .map(|ahead| after(series.clock, last, step, ahead))
                 .collect(),
             values: self.in_own_units(&Vec::from_iter(horizon.chunks(self.scales.len()))),
         }
@@ -181,9 +182,28 @@ impl Problem {
     }
 }
 
+/// The time so many `rows` after `last`. A step of about some months is taken as that many.
+fn after(clock: Clock, last: f64, step: f64, rows: usize) -> f64 {
+    const MONTH: f64 = 365.25 / 12.0 * 86_400.0;
+    let months = (step / MONTH).round();
+    let is_monthly =
+        clock == Clock::Calendar && months >= 1.0 && (step / MONTH - months).abs() < 0.06;
+    let date = DateTime::from_timestamp(last as i64, 0).filter(|_| is_monthly);
+    let later =
+        date.and_then(|date| date.checked_add_months(Months::new((months * rows as f64) as u32)));
+    later.map_or(last + rows as f64 * step, |date| date.timestamp() as f64)
+}
+
 fn fingerprint(weights: impl Iterator<Item = f32>, scales: &[Scale]) -> String {
     let mut hasher = DefaultHasher::new();
     let scales = scales.iter().flat_map(|scale| [scale.mean, scale.deviation]);
     weights.map(f64::from).chain(scales).for_each(|number| hasher.write_u64(number.to_bits()));
     format!("{:016x}", hasher.finish())
+}
+
+#[test]
+fn monthly_rows_go_on_by_the_calendar() {
+    let (day, april) = (86_400.0, 90.0 * 86_400.0);
+    assert_eq!(after(Clock::Calendar, april, 31.0 * day, 3), april + 91.0 * day);
+    assert_eq!(after(Clock::Calendar, april, 28.0 * day, 3), april + 84.0 * day);
 }

@@ -13,20 +13,25 @@ pub fn persistence(latest: &Rows, horizon: usize) -> Rows {
 pub struct Ridge(DMatrix<f64>);
 
 impl Ridge {
-    /// Takes the λ that does best on `validation`.
+    /// Each output takes the λ that does best on `validation`: what lies far ahead needs more.
     pub fn fit(training: &Examples, validation: &Examples) -> Self {
         let x = design(&training.inputs);
         let xt = x.transpose() / x.nrows() as f64;
         let (gram, moments) = (&xt * &x, &xt * matrix(&training.aims));
         let (x, y) = (design(&validation.inputs), matrix(&validation.aims));
-        let solve = |power: i32| {
+        let (mut best, mut least) = (moments.scale(0.0), vec![f64::INFINITY; y.ncols()]);
+        for power in -6..=2 {
             let mut penalised = gram.clone();
             (1..gram.nrows()).for_each(|i| penalised[(i, i)] += 10f64.powi(power));
-            let weights = penalised.cholesky()?.solve(&moments);
-            Some(((&x * &weights - &y).norm_squared(), weights))
-        };
-        let best = (-6..=2).filter_map(solve).min_by(|a, b| a.0.total_cmp(&b.0));
-        Self(best.map_or_else(|| moments.scale(0.0), |(_, weights)| weights))
+            let Some(weights) = penalised.cholesky().map(|it| it.solve(&moments)) else { continue };
+            for (output, misses) in (&x * &weights - &y).column_iter().enumerate() {
+                if misses.norm_squared() < least[output] {
+                    least[output] = misses.norm_squared();
+                    best.set_column(output, &weights.column(output));
+                }
+            }
+        }
+        Self(best)
     }
 
     pub fn predict(&self, inputs: &Rows) -> Rows {

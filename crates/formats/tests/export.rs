@@ -12,9 +12,9 @@ fn graph() -> Graph {
 
 #[test]
 fn csv_disarms_formulas() {
-    let expected = r#"cause,effect,lag,score
-'=1+1,"a""->b\",,12.5
-"a""->b\",<i>&,2,3
+    let expected = r#"cause,effect,lag,score,oriented
+'=1+1,"a""->b\",,12.5,true
+"a""->b\",<i>&,2,3,true
 "#;
     assert_eq!(export::graph_csv(&graph()), expected);
 }

@@ -7,6 +7,8 @@ use causeway_core::KnowledgeError;
 pub enum Error {
     #[error("{what} is {value}; choose from {least} to {most}")]
     Setting { what: &'static str, value: f64, least: f64, most: f64 },
+    #[error("“{name}” has only {values} values; leave it out")]
+    TooFewValues { name: String, values: usize },
     #[error(
         "there are {found} variables and this method takes at most {limit}; choose fewer columns"
     )]

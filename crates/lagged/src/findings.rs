@@ -1,9 +1,11 @@
 //! A method's result, in the recording's own names and units.
 
+use std::fmt;
+
 use causeway_core::{Edge, Graph};
 use serde::{Deserialize, Serialize};
 
-use crate::{Discovery, Estimate, Method};
+use crate::{Discovery, Estimate, Method, Pcmci, Test};
 
 /// What a lagged method concluded.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -34,9 +36,25 @@ pub struct Effects {
 pub struct Effect {
     /// A partial correlation for PCMCI+, and otherwise a standardised coefficient.
     pub strength: f64,
+    /// Whether the strength's sign tells which way. That of the nonlinear test does not.
+    pub signed: bool,
     /// The effect's units for each unit of the cause. PCMCI+ fits none.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub coefficient: Option<f64>,
+}
+
+impl fmt::Display for Effect {
+    /// The strength, after its sign or `±`.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let sign = if !self.signed {
+            '±'
+        } else if self.strength < 0.0 {
+            '−'
+        } else {
+            '+'
+        };
+        write!(f, "{sign}{:.3}", self.strength.abs())
+    }
 }
 
 impl Findings {
@@ -64,6 +82,7 @@ impl Findings {
             let unit = table.deviations[link.effect] / table.deviations[link.cause.variable];
             Effect {
                 strength: *strength,
+                signed: !matches!(method, Method::Pcmci(Pcmci { test: Test::Rcot, .. })),
                 coefficient: (!matches!(method, Method::Pcmci(_))).then_some(strength * unit),
             }
         };

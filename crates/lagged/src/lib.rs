@@ -50,8 +50,12 @@ impl Discovery {
             None => order::choose(&table, method),
         };
         table.check_size(method, lags)?;
-        let warnings =
-            series.unevenness(table::GAP).into_iter().chain(table.missing_cells(method)).collect();
+        let warnings = series
+            .unevenness(table::GAP)
+            .into_iter()
+            .chain(table.missing_cells(method))
+            .chain(table::run_levels(series))
+            .collect();
         Ok(Self {
             prior: Prior::new(knowledge, &table.names),
             table,

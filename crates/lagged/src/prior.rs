@@ -42,6 +42,12 @@ impl Prior {
         self.allows(link) && !self.inputs.contains(&link.effect)
     }
 
+    /// Whether the pair of `link` is required this way round only, which directs a same-time link.
+    pub fn directs(&self, link: Link) -> bool {
+        let (cause, effect) = (link.cause.variable, link.effect);
+        self.required.contains(&(cause, effect)) && !self.required.contains(&(effect, cause))
+    }
+
     /// Whether `link` is to be kept whatever the data say.
     pub fn forces(&self, link: Link) -> bool {
         self.forced.contains(&link)

@@ -1,5 +1,6 @@
 //! What a user may choose.
 
+use causeway_core::choice;
 use serde::{Deserialize, Serialize};
 
 use crate::Error;
@@ -28,17 +29,15 @@ pub struct Pcmci {
     pub test: Test,
 }
 
-/// A test of conditional independence.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[derive(strum::Display, strum::EnumString, strum::IntoStaticStr, strum::VariantArray)]
-#[serde(rename_all = "lowercase")]
-#[strum(serialize_all = "lowercase")]
-pub enum Test {
-    /// Partial correlation, for linear effects.
-    #[default]
-    Parcorr,
-    /// The same between random Fourier features, for effects of any smooth shape.
-    Rcot,
+choice! {
+    /// A test of conditional independence.
+    pub enum Test {
+        /// Partial correlation, for linear effects.
+        #[default]
+        Parcorr,
+        /// The same between random Fourier features, for effects of any smooth shape.
+        Rcot,
+    }
 }
 
 /// The settings of VARLiNGAM (Hyvärinen, Zhang, Shimizu and Hoyer, 2010).

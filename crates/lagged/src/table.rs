@@ -1,6 +1,6 @@
 //! A recording as standardised columns, and its windows of consecutive rows.
 
-use causeway_core::{Series, Warning};
+use causeway_core::{Series, Variable, Warning};
 
 use crate::link::Node;
 use crate::{Error, Method};
@@ -12,6 +12,11 @@ const MAX_VARIABLES: usize = 60;
 pub const MAX_CAUSES: usize = 300;
 /// The windows that are needed beyond one for each coefficient of a variable.
 const SPARE_WINDOWS: usize = 10;
+
+/// A mostly empty column with fewer values than this would be all estimate.
+const LEAST_VALUES: usize = 30;
+/// From this many rows a run on, taking out each run's mean hardly biases the lags.
+const LONG_RUN: usize = 50;
 
 pub struct Table {
     /// Sorted, so that the order of a file's columns changes nothing.
@@ -26,6 +31,23 @@ pub struct Table {
     pub is_complete: bool,
 }
 
+fn has_long_runs(series: &Series) -> bool {
+    series.runs.len() > 1 && series.rows() >= LONG_RUN * series.runs.len()
+}
+
+/// Names a variable whose short runs lie at different levels, if there is one.
+pub fn run_levels(series: &Series) -> Option<Warning> {
+    let differs = |variable: &&Variable| {
+        series.about_run_means(variable).moments().1 < 0.5 * variable.moments().1
+    };
+    let name = &series.variables.iter().filter(|_| !has_long_runs(series)).find(differs)?.name;
+    let message = format!(
+        "“{name}” lies at a different level in each run, and that can pass for an edge or hide one. If the levels \
+         are only offsets, subtract them, or bring runs of {LONG_RUN} rows or more."
+    );
+    Some(Warning::new("run-levels", message))
+}
+
 impl Table {
     pub fn new(series: &Series) -> Result<Self, Error> {
         if series.variables.len() > MAX_VARIABLES {
@@ -38,6 +60,12 @@ impl Table {
         sorted.sort_by_key(|variable| &variable.name);
         let (mut columns, mut deviations): (Vec<Vec<f64>>, _) = (vec![], vec![]);
         for variable in &sorted {
+            let values = variable.present().count();
+            if values < LEAST_VALUES && 2 * values < series.rows() {
+                return Err(Error::TooFewValues { name: variable.name.clone(), values });
+            }
+            let levelled = has_long_runs(series).then(|| series.about_run_means(variable));
+            let variable = levelled.as_ref().unwrap_or(variable);
             let (mean, deviation) = variable.moments();
             if !deviation.is_normal() {
                 return Err(Error::Magnitude(variable.name.clone()));

@@ -143,6 +143,14 @@ impl Outcome {
             {
                 "its loadings do not match its factors and columns"
             }
+            Fitted::Dynamics(dynamics)
+                if !dynamics.variables.iter().map(|(name, _)| name).eq(variables)
+                    || !dynamics.laws.iter().map(|law| &law.effect).eq(variables
+                        .iter()
+                        .filter(|&name| !self.knowledge.inputs.contains(name))) =>
+            {
+                "its laws do not match its variables"
+            }
             Fitted::Lagged(lagged) if lagged.effects.len() != edges.len() => {
                 "its effects do not match its edges"
             }

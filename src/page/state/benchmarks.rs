@@ -29,13 +29,11 @@ impl Benchmarks {
         }
     }
 
-    /// The link's fragment: `benchmarks=TABLE&seeds=N`.
-    pub fn fragment(self) -> String {
-        format!(
-            "benchmarks={}&seeds={}",
-            self.sweep.read_untracked().table,
-            self.seeds.get_untracked()
-        )
+    /// `benchmarks=TABLE` only shows a table. With `&seeds=N` the link also runs it.
+    pub fn fragment(self, runs: bool) -> String {
+        let seeds =
+            if runs { format!("&seeds={}", self.seeds.get_untracked()) } else { String::new() };
+        format!("benchmarks={}{seeds}", self.sweep.read_untracked().table)
     }
 
     /// Stops, and keeps the figures so far.
@@ -68,6 +66,7 @@ impl App {
             benchmarks.seeds.get_untracked(),
         );
         benchmarks.status.set(Some(Status::Running));
+        self.visit(Stage::Benchmarks);
         let trials = benchmarks.sweep.read_untracked().trials();
         let run = async move {
             let questions: Vec<_> =
@@ -87,17 +86,22 @@ impl App {
         });
     }
 
-    /// Runs the table that `fragment` names. `None` if it is another kind of link.
+    /// Opens the table that `fragment` names. `None` if it is another kind of link.
     pub(super) fn follow_benchmarks(self, fragment: &str) -> Option<Result<(), Failure>> {
         let fields = fragment.strip_prefix("#benchmarks=")?;
-        let (table, seeds) = fields.split_once("&seeds=").unwrap_or((fields, "1"));
-        let (Ok(table), Ok(seeds)) = (table.parse(), seeds.parse()) else {
+        let (table, seeds) = fields
+            .split_once("&seeds=")
+            .map_or((fields, None), |(table, seeds)| (table, Some(seeds)));
+        let (Ok(table), Ok(seeds)) = (table.parse::<Table>(), seeds.map(str::parse).transpose())
+        else {
             return Some(Err(Failure::refused(
                 "This link names no table of the benchmarks. Choose one on their page.",
             )));
         };
-        self.choose_table(table, seeds);
-        self.run_table();
+        self.choose_table(table, seeds.unwrap_or(table.seeds()));
+        if seeds.is_some() {
+            self.run_table();
+        }
         Some(Ok(()))
     }
 }

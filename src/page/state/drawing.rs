@@ -190,9 +190,15 @@ fn found(fit: Fit, unrolled: bool) -> Picture {
                 ..arrow
             },
             (_, effect) => {
+                // Beside a chosen lag on the same arrow, the dashes would not show.
+                let label = if overruled && !arrow.label.is_empty() {
+                    format!("({})", arrow.label)
+                } else {
+                    arrow.label
+                };
                 let strength =
                     effect.map_or(if overruled { 0.0 } else { score }, |it| it.strength.abs());
-                Arrow { thickness: thickness(strength), weak: overruled, wrong, ..arrow }
+                Arrow { thickness: thickness(strength), weak: overruled, wrong, label, ..arrow }
             }
         }
     };

@@ -176,14 +176,15 @@ impl App {
             question.into_job().ok()?.to_fragment()
         };
         let fragment = if stage == Stage::Benchmarks {
-            Some(self.benchmarks.fragment())
+            Some(self.benchmarks.fragment(self.benchmarks.status.read_untracked().is_some()))
         } else {
             of_simulation()
         };
         browser::set_fragment(fragment.as_deref());
         self.stage.set(stage);
-        if stage == Stage::Result {
-            self.fall_back();
+        if stage == Stage::Result && self.is_blank() {
+            let latest = self.shelf.kept.read_untracked().first().cloned();
+            latest.map_or_else(|| self.fall_back(), |kept| self.reopen(&kept));
         }
     }
 
@@ -193,8 +194,12 @@ impl App {
         self.notice.set(Some(failure.to_string()));
     }
 
+    fn is_blank(self) -> bool {
+        self.question.read_untracked().is_none() && self.fit.outcome.read_untracked().is_none()
+    }
+
     fn fall_back(self) {
-        if self.question.read_untracked().is_none() && self.fit.outcome.read_untracked().is_none() {
+        if self.is_blank() {
             let stage = self.stage.get_untracked();
             self.study(
                 Source::Simulation(Simulation::default()),

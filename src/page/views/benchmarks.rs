@@ -16,7 +16,7 @@ pub fn BenchmarksPage() -> impl IntoView {
     let table = Memo::new(move |_| benchmarks.sweep.read().table);
     let copied = RwSignal::new(None);
     let copy = move |_| {
-        let fragment = benchmarks.fragment();
+        let fragment = benchmarks.fragment(true);
         spawn_local(async move {
             _ = copied.try_set(browser::copy_link(&fragment).await.then_some(fragment))
         });
@@ -24,7 +24,7 @@ pub fn BenchmarksPage() -> impl IntoView {
     let is_copied = move || {
         table.track();
         benchmarks.seeds.track();
-        copied.get() == Some(benchmarks.fragment())
+        copied.get() == Some(benchmarks.fragment(true))
     };
     let status = move || {
         match benchmarks.status.get() {

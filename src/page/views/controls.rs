@@ -105,8 +105,6 @@ pub fn toggle(
     is_on: impl Fn() -> bool + Send + 'static,
     press: impl Fn() + 'static,
 ) -> AnyView {
-    let (is_on, press): (Box<dyn Fn() -> bool + Send>, Box<dyn Fn()>) =
-        (Box::new(is_on), Box::new(press));
     view! { <button aria-pressed=move || is_on().to_string() on:click=move |_| press()>{label}</button> }.into_any()
 }
 

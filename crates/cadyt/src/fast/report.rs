@@ -71,7 +71,7 @@ pub fn remainder(problem: &Problem, ranking: &Ranking) -> Remainder {
     let curved = fit.hypothesis.terms.iter().filter(|term| term.factors().is_empty());
     let without_curve = |j: usize| {
         let counted =
-            |term: Term| !term.reads(time) && !(term.reads(j) && term.factors().is_empty());
+            |term: Term| !(term.reads(time) || term.reads(j) && term.factors().is_empty());
         Some((
             problem.dictionary.inputs[j].name.clone()?,
             rates(&unexplained(problem, &fit, counted)),

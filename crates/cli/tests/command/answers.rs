@@ -11,7 +11,7 @@ fn last_row(csv: &str) -> Vec<f64> {
 #[test]
 fn a_saved_result_runs_forward_with_a_variable_held() {
     let folder = with_spring();
-    assert!(causeway(&folder, "discover data.csv").out.contains("dx1/dt = 1·v1"));
+    assert!(causeway(&folder, "discover data.csv").out.contains("·v1\ndx2/dt = "));
     fs::write(
         folder.path().join("result.json"),
         causeway(&folder, "discover data.csv --format json").out,

@@ -26,7 +26,7 @@ impl Finished {
 
 fn causeway(folder: impl AsRef<Path>, line: &str) -> Finished {
     let output = Command::new(env!("CARGO_BIN_EXE_causeway"))
-        .current_dir(folder)
+        .current_dir(&folder)
         .args(line.split(' '))
         .output()
         .unwrap();

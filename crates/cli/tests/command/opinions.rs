@@ -6,7 +6,7 @@ use super::*;
 
 /// `a` drives `b` two rows later. With `hidden`, an unrecorded shock also hits `b` and `c` at once.
 fn noise_driven(hidden: f64) -> TempDir {
-    let noise = |i: usize, k: f64| (43_758.545 * (k * i as f64).sin()).fract();
+    let noise = |i: usize, k: f64| (43_758.545 * (k * i as f64).sin()).rem_euclid(1.0);
     let mut rows = vec![[0.0; 3]; 2];
     for i in 2..800 {
         let ([a, b, c], shock) = (rows[i - 1], hidden * noise(i, 4.4));
@@ -103,5 +103,49 @@ fn the_one_arrow_among_the_rivers_runs_from_kempten_to_dillingen() {
     assert_eq!(
         Vec::from_iter(edges(&found)),
         ["data_kempten: Mittelwert>data_dillingen: Mittelwert"]
+    );
+}
+
+#[test]
+fn runs_at_different_levels_give_the_graph_of_one_run() {
+    let folder = noise_driven(0.0);
+    let plain = fs::read_to_string(folder.path().join("data.csv")).unwrap();
+    let shifted = |(i, line): (usize, &str)| {
+        let cells = line
+            .split(',')
+            .zip([9.0, -4.0, 6.0])
+            .map(|(x, by)| x.parse::<f64>().unwrap() + by * (i / 200) as f64);
+        format!("{},{}\n", i / 200, Vec::from_iter(cells.map(|x| x.to_string())).join(","))
+    };
+    let rows: String = plain.lines().skip(1).enumerate().map(shifted).collect();
+    fs::write(folder.path().join("runs.csv"), format!("run,a,b,c\n{rows}")).unwrap();
+    for method in ["auto", "varlingam", "dynotears"] {
+        let [one, several] = ["data", "runs"].map(|file| {
+            causeway(&folder, &format!("discover {file}.csv --method {method} --format json"))
+                .json()
+        });
+        assert_eq!((&one["method"], edges(&one)), (&several["method"], edges(&several)));
+    }
+}
+
+#[test]
+fn a_required_edge_directs_a_link_that_the_data_leave_open() {
+    let folder = TempDir::new().unwrap();
+    let noise = |i: i32| (43_758.545 * f64::from(i).sin()).rem_euclid(1.0);
+    let rows: String =
+        (0..400).map(|i| format!("{},{}\n", noise(i), noise(i) + noise(i + 999))).collect();
+    fs::write(folder.path().join("pair.csv"), format!("a,b\n{rows}")).unwrap();
+    let found = |flags: &str| {
+        causeway(
+            &folder,
+            &format!("discover pair.csv --method pcmci+ --lags 1 --format csv{flags}"),
+        )
+        .out
+    };
+    assert!(found("").contains("a,b,0,") && found("").contains("false"));
+    let directed = found(" --require b->a");
+    assert!(
+        directed.contains("b,a,0,") && directed.lines().count() == 2 && !directed.contains("false"),
+        "{directed}"
     );
 }

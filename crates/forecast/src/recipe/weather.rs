@@ -170,9 +170,11 @@ fn calendar(time: &[f64]) -> Option<Labels> {
 mod tests {
     use super::*;
 
-    fn hourly(columns: &[(&str, fn(f64) -> f64)]) -> Series {
+    type Column = (&'static str, fn(f64) -> f64);
+
+    fn hourly(columns: &[Column]) -> Series {
         let hours = || (1..=48).map(f64::from);
-        let column = |&(name, value): &(&str, fn(f64) -> f64)| Variable {
+        let column = |&(name, value): &Column| Variable {
             name: name.into(),
             values: hours().map(value).collect(),
         };

@@ -12,7 +12,7 @@ use crate::cpu::{Row, TILE, dense};
 use crate::model::{Dense, LEAK, Shape};
 
 /// The tilt at which a bend is a multiple of the model's leaky ReLU.
-pub const TILT: f32 = (1.0 - LEAK) / (1.0 + LEAK);
+const TILT: f32 = (1.0 - LEAK) / (1.0 + LEAK);
 /// The hidden units of the real model that carry `z_i` through, and so are not here.
 pub const CARRIERS: usize = 2;
 

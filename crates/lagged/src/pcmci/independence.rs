@@ -47,11 +47,7 @@ impl<'a> Tester<'a> {
         }
         let samples = self.samples(&nodes);
         let linear = partial_correlation(samples.tr_mul(&samples), samples.nrows());
-        if self.test == Test::Rcot && linear.freedom > 0.0 {
-            rcot::test(&samples, linear)
-        } else {
-            linear
-        }
+        if self.test == Test::Rcot && linear.freedom > 0.0 { rcot::test(&samples) } else { linear }
     }
 
     /// The centred values of `nodes`, a column each, in the windows that have them all.

@@ -32,9 +32,10 @@ fn link(cause: usize, effect: usize) -> Link {
 
 impl<'a> Arrows<'a> {
     pub(super) fn new(search: &Search, skeleton: &'a Skeleton) -> Self {
-        let known = skeleton
-            .links()
-            .filter(|it| it.reversed().is_some_and(|reverse| !search.prior.allows(reverse)));
+        let known = skeleton.links().filter(|it| {
+            it.reversed()
+                .is_some_and(|reverse| !search.prior.allows(reverse) || search.prior.directs(*it))
+        });
         let mut arrows = Self { skeleton, asked: known.collect(), chains: vec![] };
         let mut colliders = vec![];
         for triple in triples(skeleton) {
@@ -47,7 +48,10 @@ impl<'a> Arrows<'a> {
                 _ => {}
             }
         }
-        arrows.asked.extend(colliders.into_iter().filter(|&it| search.prior.allows(it)));
+        arrows.asked.extend(colliders.into_iter().filter(|&it| {
+            search.prior.allows(it)
+                && !it.reversed().is_some_and(|reverse| search.prior.directs(reverse))
+        }));
         let rules = [Self::away_from_a_chain, Self::against_a_cycle, Self::against_a_new_collider];
         loop {
             let count = arrows.asked.len();

@@ -12,11 +12,10 @@ mod noise;
 #[cfg(test)]
 mod tests;
 
-use causeway_core::{Clock, Labels, Run, Series, SeriesParts, Truth, Variable};
+use causeway_core::{Clock, Labels, Run, Series, SeriesParts, Truth, Variable, choice};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
-use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 
 use dynamics::Dynamics;
 use mixing::Mixing;
@@ -53,30 +52,28 @@ pub struct LatentSimulation {
     pub seed: u32,
 }
 
-/// How the mean and the spread of the factors' noise change.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[derive(Display, EnumString, IntoStaticStr, VariantArray)]
-#[serde(rename_all = "lowercase")]
-#[strum(serialize_all = "lowercase")]
-pub enum Change {
-    /// From run to run, each with a label of its own.
-    Discrete,
-    /// Smoothly over one long run.
-    Continuous,
-    /// Not at all, though each row's label depends on the row before: there is nothing to identify.
-    None,
+choice! {
+    /// How the mean and the spread of the factors' noise change.
+    pub enum Change {
+        /// From run to run, each with a label of its own.
+        #[default]
+        Discrete,
+        /// Smoothly over one long run.
+        Continuous,
+        /// Not at all, though each row's label depends on the row before: there is nothing to identify.
+        None,
+    }
 }
 
-/// The same-time graph, which has one edge fewer than there are factors.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[derive(Display, EnumString, IntoStaticStr, VariantArray)]
-#[serde(rename_all = "lowercase")]
-#[strum(serialize_all = "lowercase")]
-pub enum Wiring {
-    /// Each factor drives the next.
-    Chain,
-    /// A random tree; from five factors on, one that branches and has a fork and a collider.
-    Random,
+choice! {
+    /// The same-time graph, which has one edge fewer than there are factors.
+    pub enum Wiring {
+        /// Each factor drives the next.
+        #[default]
+        Chain,
+        /// A random tree; from five factors on, one that branches and has a fork and a collider.
+        Random,
+    }
 }
 
 /// A simulated recording, with what lies behind it.

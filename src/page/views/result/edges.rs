@@ -1,7 +1,7 @@
 //! The graph in words.
 
 use causeway_core::{Edge, Pair};
-use causeway_schema::{Family, Fitted};
+use causeway_schema::{Family, Fitted, Method};
 use leptos::prelude::*;
 
 use crate::state::{App, Fit};
@@ -15,6 +15,15 @@ pub fn Edges() -> impl IntoView {
     let truth = Memo::new(move |_| fit.truth());
     let header = move || match family {
         Family::Dynamics => ["Evidence", "Strength", "Stability"],
+        Family::Lagged
+            if fit
+                .outcome
+                .read()
+                .as_ref()
+                .is_some_and(|it| matches!(it.settings, Method::Pcmci(_))) =>
+        {
+            ["When", "Strength", ""]
+        }
         Family::Lagged => ["When", "Strength", "Coefficient"],
         _ if fit.with_factors(|it| it.agreement.is_some()) == Some(true) => {
             ["When", "Strength", "Other restarts"]
@@ -81,11 +90,9 @@ fn figures(fit: Fit, edge: &Edge) -> [String; 3] {
                 .map(|it| format!("{} {}", wording::sign(it.trend), wording::percent(it.share))),
             influence.stability.map(wording::percent),
         ],
-        (_, Some(effect)) => [
-            Some(when()),
-            Some(format!("{:+.2}", effect.strength).replace('-', "−")),
-            effect.coefficient.map(wording::number),
-        ],
+        (_, Some(effect)) => {
+            [Some(when()), Some(effect.to_string()), effect.coefficient.map(wording::number)]
+        }
         _ if fit.with_factors(|_| ()).is_none() && fit.is_done() => [Some(when()), None, None],
         _ => [Some(when()), Some(format!("{:.2}", edge.score)), agreement(fit, edge)],
     };

@@ -68,9 +68,9 @@ fn of_law(fit: Fit, edge: &Edge, influence: Influence) -> Option<AnyView> {
     Some(view.into_any())
 }
 
-fn of_lag(edge: &Edge, Effect { strength, coefficient, .. }: Effect) -> AnyView {
-    let (Edge { cause, effect, score, .. }, size) = (edge, wording::number(strength));
-    let support = match coefficient {
+fn of_lag(edge: &Edge, sized: Effect) -> AnyView {
+    let (Edge { cause, effect, score, .. }, size) = (edge, sized.to_string());
+    let support = match sized.coefficient {
         Some(coefficient) => format!(
             "One unit of {cause} moves {effect} by {}. In standard deviations that is {size}.",
             wording::number(coefficient)
@@ -82,7 +82,7 @@ fn of_lag(edge: &Edge, Effect { strength, coefficient, .. }: Effect) -> AnyView 
     };
     view! {
         <h2>{wording::edge(edge)}</h2>
-        <p class="sentence">{wording::lagged_sentence(edge, strength)}</p>
+        <p class="sentence">{wording::lagged_sentence(edge, sized)}</p>
         <p class="hint">{support}</p>
     }
     .into_any()

@@ -88,7 +88,7 @@ fn Causes(family: Family) -> impl IntoView {
         (Tab::Graph, "Graph"),
         (Tab::Equations, "Equations"),
         (Tab::WhatIf, "What if"),
-        (Tab::Opinions, "Compare methods"),
+        (Tab::Opinions, "Compare"),
     ];
     let button = move |(tab, label)| {
         let is_offered = Memo::new(move |_| is_offered(tab));

@@ -27,7 +27,7 @@ pub fn StatusLine() -> impl IntoView {
             .into_iter()
             .partition(Edge::is_loop);
         let found = if app.family() == Family::Networks {
-            "The model".to_owned()
+            "Trained".to_owned()
         } else {
             wording::count(others.len(), "edge")
         };
@@ -60,7 +60,7 @@ pub fn StatusLine() -> impl IntoView {
         .into_any(),
         Status::Done(Some(cost)) => view! {
             <p role="status">
-                {tally()} " found in "
+                {tally()} {(app.family() != Family::Networks).then_some(" found")} " in "
                 {seconds().map(wording::duration)} ", by " {wording::count(cost.workers, "worker")}
             </p>
         }

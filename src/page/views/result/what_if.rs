@@ -1,7 +1,7 @@
 //! The learned system run forward, under the user's hand.
 
 use causeway_cadyt::{Dynamics, Extent, Prediction};
-use causeway_core::digits::rounded;
+use causeway_core::digits::{rounded, within};
 use causeway_formats::export;
 use leptos::prelude::*;
 use strum::VariantArray;
@@ -9,7 +9,7 @@ use strum::VariantArray;
 use crate::state::{App, Treatment, WhatIf};
 use crate::views::controls::{number, select, slider};
 use crate::views::parts::{card, plot, swatches, warnings};
-use crate::{browser, charts, wording};
+use crate::{browser, charts};
 
 #[component]
 pub fn Scenarios() -> impl IntoView {
@@ -31,7 +31,11 @@ pub fn Scenarios() -> impl IntoView {
         card("scenario", "Scenario", "", body.into_any())
     };
     let answer = move || match &*what_if.answer.read() {
-        Some(Ok(prediction)) => courses(what_if, prediction),
+        Some(Ok(prediction)) => courses(
+            what_if,
+            prediction,
+            &fit.with_dynamics(|it| it.variables.clone()).unwrap_or_default(),
+        ),
         Some(Err(failure)) => {
             view! { <div class="alert" role="alert">"No run: " {failure.to_string()}</div> }
                 .into_any()
@@ -89,17 +93,17 @@ fn lever(what_if: WhatIf, name: String, extent: Extent) -> AnyView {
         <li>
             <b title=name.clone()>{name.clone()}</b>
             {chooser}
-            <input type="number" step="any" aria-label=format!("Value for {name}") prop:value=move || rounded(state.get().1, 4) on:change=typed/>
+            <input type="number" step="any" aria-label=format!("Value for {name}") prop:value=move || within(state.get().1, extent.width()) on:change=typed/>
             {slider(format!("Slider for {name}"), reach, place, moved)}
         </li>
     }
     .into_any()
 }
 
-fn courses(what_if: WhatIf, prediction: &Prediction) -> AnyView {
-    let plots = prediction.courses.iter().map(|course| {
+fn courses(what_if: WhatIf, prediction: &Prediction, variables: &[(String, Extent)]) -> AnyView {
+    let plots = prediction.courses.iter().zip(variables).map(|(course, (_, extent))| {
         let [last, calm] = [&course.values, &course.undisturbed]
-            .map(|it| wording::number(it.last().copied().unwrap_or_default()));
+            .map(|it| within(it.last().copied().unwrap_or_default(), extent.width()));
         let caption = format!("{}: ends at {last}, undisturbed at {calm}", course.name);
         plot(caption, charts::course(&prediction.time, course), "time".to_owned())
     });
@@ -116,6 +120,6 @@ fn courses(what_if: WhatIf, prediction: &Prediction) -> AnyView {
         <div class="plots">{plots.collect_view()}</div>
         <div><button on:click=save>"Save this run as CSV"</button></div>
     };
-    (card("prediction", "What happens", "", body.into_any()), warnings(prediction.warnings.clone()))
+    (warnings(prediction.warnings.clone()), card("prediction", "What happens", "", body.into_any()))
         .into_any()
 }

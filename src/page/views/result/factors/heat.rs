@@ -10,7 +10,7 @@ pub fn heat(
     value: impl Fn(usize, usize) -> Option<f64>,
 ) -> AnyView {
     let cell = |value: Option<f64>| {
-        let style = value.map(|value| format!("--heat: {:.0}%", 55.0 * value.abs().min(1.0)));
+        let style = value.map(|value| format!("--heat: {:.0}%", 42.0 * value.abs().min(1.0)));
         let text = value
             .map(|value| format!("{:.2}", (value * 100.0).round() / 100.0 + 0.0).replace('-', "−"));
         view! { <td class:negative=value.is_some_and(|value| value < 0.0) style=style>{text}</td> }

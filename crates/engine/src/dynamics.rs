@@ -1,7 +1,5 @@
 //! CaDyT as a plan: a task for each variable.
 
-mod checks;
-
 use causeway_cadyt::{Discovery, Hint, Replay, Score};
 use causeway_core::{Edge, Graph, Knowledge, Metrics, Series, Warning};
 use causeway_schema::{Fitted, Method, Outcome, TimeEffect};
@@ -9,9 +7,7 @@ use causeway_schema::{Fitted, Method, Outcome, TimeEffect};
 use crate::dataset::{Dataset, Known};
 use crate::plan::Solver;
 use crate::task::{Part, Single, Starting};
-use crate::{Error, Piece};
-
-pub use checks::check;
+use crate::{Error, Piece, check};
 
 /// How many hints of hidden causes become warnings. The model keeps them all.
 const NAMED_HINTS: usize = 3;

@@ -1,4 +1,4 @@
-//! Which of CaDyT's assumptions a recording seems to break, and what to do about each.
+//! Which of the methods' assumptions a recording seems to break, and what to do about each.
 
 use causeway_core::{Series, Variable, Warning};
 
@@ -16,7 +16,7 @@ const COARSE: f64 = 0.77;
 /// About how many cells the search for such pairs reads. A larger recording is thinned.
 const PAIR_CELLS: usize = 20_000_000;
 
-/// What may be amiss with `series` for CaDyT, without fitting it: columns that say nothing or the
+/// What may be amiss with `series`, without fitting it: columns that say nothing or the
 /// same, coarse sampling, outliers, heavy tails and too little data. A plan's warnings include these.
 pub fn check(series: &Series) -> Vec<Warning> {
     let each = |wanted: &dyn Fn(&Variable) -> bool| -> Vec<String> {
