@@ -5,10 +5,11 @@
 // Needs Linux and GNU time. The page's seconds are on the clock, so keep the machine quiet.
 
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { factorsLink, openSite, table } from "../tests/journeys/site.js";
+import { gzipSync } from "node:zlib";
+import { SITE, factorsLink, openSite, table } from "../tests/journeys/site.js";
 
 const [command] = process.argv.slice(2);
 const folder = mkdtempSync(join(tmpdir(), "causeway-"));
@@ -63,7 +64,22 @@ async function training() {
   await visitor.leave();
 }
 
+/** Prints what the opening demo downloads, and how long it takes to show its whole graph. */
+async function opening() {
+  const seconds = [];
+  for (let load = 0; load < 5; load++) {
+    const visitor = await site.visit();
+    await visitor.fit();
+    seconds.push(await visitor.page.evaluate(() => performance.now() / 1000));
+    await visitor.leave();
+  }
+  const files = readdirSync(SITE, { recursive: true }).filter((file) => /\.(wasm|js|css|html|svg)$/.test(file) && !/files|lagged|training|neural/.test(file));
+  const bytes = files.reduce((sum, file) => sum + gzipSync(readFileSync(join(SITE, file))).length, 0);
+  console.log(`The opening demo: ${(bytes / 1e6).toFixed(2)} MB gzipped, and its graph after ${Math.max(...seconds).toFixed(2)} s in the slowest of five loads.\n`);
+}
+
 try {
+  await opening();
   console.log("| Recording | Edges | Command, s | MB | Page, s | Worker's MB | Page's longest stall, ms | Same graph |\n|---|--:|--:|--:|--:|--:|--:|---|");
   for (const seed of [2000, 2001, 2002]) await compare(`er15, seed ${seed}`, simulate("er15", seed));
   for (const rows of [10_000, 100_000]) await compare(`spring, ${rows.toLocaleString("en")} rows`, simulate("spring", 2000, `--samples=${rows}`));

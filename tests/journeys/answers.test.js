@@ -64,6 +64,21 @@ test("a link to a benchmark runs it, and fills in the table beside the paper's f
   await visitor.leave();
 });
 
+test("burn trains a forecast on WebGPU as it does on the CPU", async (t) => {
+  const withAdapter = await openSite({ args: ["--enable-unsafe-webgpu"] });
+  t.after(() => withAdapter.close());
+  const errors = [];
+  for (const backend of ["cpu", "gpu"]) {
+    const settings = `&method.encoder=beta-vae&method.steps=30&method.horizon=1&method.backend=${backend}`;
+    const visitor = await withAdapter.visit({ fragment: `${link("spring", { samples: 400, method: "forecast" })}&data.irregularity=0${settings}` });
+    visitor.page.setDefaultTimeout(400_000);
+    await visitor.fit();
+    errors.push(JSON.parse(await visitor.save("Result as JSON")).model.forecast.scores[0].errors[0]);
+    await visitor.leave();
+  }
+  assert.ok(Math.abs(errors[1] / errors[0] - 1) < 0.05, `${errors}`);
+});
+
 test("the real sample opens, and is offered the weather recipe", async () => {
   const visitor = await site.visit();
   await visitor.button("Weather at JFK airport").click();
