@@ -11,6 +11,9 @@ try {
   throw error;
 }
 
+// The first fit has the cores to itself.
+await new Promise((resume) => setTimeout(resume, 2500));
+
 const folder = document.baseURI;
 const site = new URL("..", folder).href;
 if ("serviceWorker" in navigator && (await self.keep(folder, FILES))) {
