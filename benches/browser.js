@@ -69,8 +69,9 @@ async function opening() {
   const seconds = [];
   for (let load = 0; load < 5; load++) {
     const visitor = await site.visit();
-    await visitor.fit();
-    seconds.push(await visitor.page.evaluate(() => performance.now() / 1000));
+    // A locator looks less and less often, which would add its own delay.
+    const shown = await visitor.page.waitForFunction(() => globalThis.document.querySelector('#status[data-state="done"]') && performance.now() / 1000);
+    seconds.push(await shown.jsonValue());
     await visitor.leave();
   }
   const files = readdirSync(SITE, { recursive: true }).filter((file) => /\.(wasm|js|css|html|svg)$/.test(file) && !/files|lagged|training|neural/.test(file));
