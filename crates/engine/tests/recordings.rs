@@ -36,7 +36,8 @@ fn a_linear_law_comes_back_in_the_recordings_units() {
     let Curve { from, to, values } =
         &laws[0].influences.iter().find_map(|i| i.response.as_ref()).unwrap().curve;
     let slope = (values[values.len() - 1] - values[0]) / (to - from);
-    assert!((slope / weight - 1.0).abs() < 1e-3, "{slope}");
+    // A curve's values are stored to six digits.
+    assert!((slope / weight - 1.0).abs() < 1e-5, "{slope}");
 }
 
 #[test]
