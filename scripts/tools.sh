@@ -7,7 +7,7 @@ export PATH=$cache/bin:$cache/rust/bin:$cache/trunk/bin:$cache/actionlint/bin:$P
 
 # What every native build is of. Other features would have Cargo compile burn again.
 # shellcheck disable=SC2034
-native=(--workspace --features causeway-python/module)
+native=(--workspace --features "causeway-cli/gpu,causeway-python/module")
 
 has() { command -v "$1" >/dev/null; }
 
@@ -129,6 +129,16 @@ need_webkit() {
   fi
   WEBKIT=${WEBKIT:-$(find_webkit)}
   export WEBKIT
+}
+
+# Mesa's software adapter, on which the command's `gpu` feature is tested, where apt-get can give it.
+need_vulkan() {
+  find_vulkan() { compgen -G '/usr/share/vulkan/icd.d/lvp_icd*.json' | head -1 || true; }
+  if has apt-get && [[ ! $(find_vulkan) ]]; then
+    apt_install mesa-vulkan-drivers libvulkan1
+  fi
+  CAUSEWAY_VULKAN=${CAUSEWAY_VULKAN:-$(find_vulkan)}
+  export CAUSEWAY_VULKAN
 }
 
 need_node_modules() {
