@@ -33,7 +33,7 @@ pub(crate) fn sparsify(problem: &Problem, weights: &mut [f32]) {
         network.iter_mut().for_each(|moment| *moment /= size);
     }
     let mut search = Search { mixing: DMatrix::identity(d, d), covariance, moments };
-    for floor in [0.3, 0.1, 0.05] {
+    for floor in [0.3, 0.1, 0.02] {
         for _ in 0..10 {
             let pairs = (0..d).flat_map(|a| (0..d).map(move |b| (a, b))).filter(|(a, b)| a != b);
             if pairs.map(|(a, b)| search.shear(a, b, floor)).sum::<f64>() < 1e-2 {

@@ -111,7 +111,12 @@ impl FlowPass {
                 }
             }
         }
-        &self.outputs[flow.splines.len()]
+        self.factors()
+    }
+
+    /// What the forward pass gave, until the backward one.
+    pub fn factors(&self) -> &[Row] {
+        &self.outputs[self.outputs.len() - 1]
     }
 
     /// Adds the gradient that comes through the factors, and that of `−share · Σ log slope` over

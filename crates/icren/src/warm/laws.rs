@@ -15,6 +15,8 @@ use crate::model::Shape;
 
 /// A curve's squared size is this times the sum of its squared slopes.
 const CURVE: f32 = 0.3 / RAMPS as f32;
+/// What a factor's own last value costs, beside any other cause. Nearly every factor has that one.
+const OWN_PAST: f32 = 0.3;
 
 pub struct Laws {
     shape: Shape,
@@ -100,6 +102,8 @@ impl Laws {
                         .for_each(|at| gradient[at] = 0.0);
                     continue;
                 }
+                let is_own = input == self.shape.factors + factor;
+                let strength = if is_own { OWN_PAST * strength } else { strength };
                 let curve = CURVE * slopes.iter().map(|&at| weights[at].powi(2)).sum::<f32>();
                 let joint: f32 =
                     pairs.clone().map(|(w, v)| (weights[w] * weights[v]).powi(2)).sum();

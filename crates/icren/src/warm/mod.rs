@@ -38,7 +38,10 @@ pub(crate) use transfer::{NOISE_WIDTH, WIDTH_PER_FACTOR};
 const TILES: usize = 2;
 const RATE: f32 = 0.015;
 /// The weight of the penalty on causes, in nats per window.
-const LASSO: f32 = 0.02;
+const LASSO: f32 = 0.03;
+/// The mean square near which each factor is held, so that it spans the knots of its curves, and how firmly.
+const SQUARE: f32 = 3.0;
+const ANCHOR: f32 = 0.1;
 
 /// The likelihood model in training. It always runs on the CPU.
 pub(crate) struct WarmStart {
@@ -125,12 +128,11 @@ impl WarmStart {
             // The penalty comes in gradually, so that it cannot shut out a cause before that is found.
             let ramp = (self.done() / 0.3).min(1.0);
             self.laws.penalise(&self.weights, &mut self.gradient, LASSO * ramp);
-            self.anchor_precisions(problem);
-            // Steady for the first half, then falling to nothing.
-            let rate = RATE * (2.0 * (1.0 - self.done())).min(1.0);
+            // Steady for two thirds of the way, then falling to nothing.
+            let rate = RATE * (3.0 * (1.0 - self.done())).min(1.0);
             self.adam.step(&mut self.weights, &self.gradient, rate);
             for [_, precision] in self.weights[self.conditions..].as_chunks_mut().0 {
-                *precision = precision.clamp(0.1, 10.0);
+                *precision = precision.clamp(0.1, 30.0);
             }
             self.taken += 1;
         }
@@ -182,6 +184,7 @@ impl WarmStart {
             }
         }
         laws.backward(simd, weights, gradient, window, share);
+        loss += anchor(passes[0].factors(), window, share);
         for (lag, (pass, deltas)) in passes.iter_mut().zip(window.chunks(d)).enumerate() {
             let share = if lag == 0 { share } else { 0.0 };
             let bent = pass.backward(simd, flow, weights, gradient, deltas, rounding, share);
@@ -191,17 +194,18 @@ impl WarmStart {
         }
         loss - volume.iter().map(|v| libm::logf(v.abs())).sum::<f32>()
     }
+}
 
-    /// Holds each factor's mean precision near 1. The likelihood ignores a factor's unit, so the
-    /// penalty on the laws could otherwise be dodged by changing units.
-    fn anchor_precisions(&mut self, problem: &Problem) {
-        let (stride, labels) = (2 * problem.model().shape.factors, problem.labels as f32);
-        for first in (self.conditions + 1..).step_by(2).take(stride / 2) {
-            let mean = self.weights[first..].iter().step_by(stride).sum::<f32>() / labels;
-            self.gradient[first..]
-                .iter_mut()
-                .step_by(stride)
-                .for_each(|slope| *slope += (mean - 1.0) / labels);
-        }
-    }
+/// Holds each of a tile's `factors` near one size: gives the sum of `ANCHOR/4 · log²(mean z² / SQUARE)`
+/// over the tile, and adds its gradient to `deltas`. The likelihood ignores a factor's unit, so the
+/// penalty on the laws could otherwise be dodged by changing units.
+#[inline(always)]
+fn anchor(factors: &[Row], deltas: &mut [Row], share: f32) -> f32 {
+    let hold = |(z, delta): (&Row, &mut Row)| {
+        let square = z.dot(z) / TILE as f32;
+        let excess = libm::logf(square / SQUARE);
+        delta.add(share * ANCHOR * excess / square, z);
+        TILE as f32 * ANCHOR / 4.0 * excess * excess
+    };
+    factors.iter().zip(deltas).map(hold).sum()
 }
