@@ -133,12 +133,11 @@ need_webkit() {
 
 # Mesa's software adapter, on which the command's `gpu` feature is tested, where apt-get can give it.
 need_vulkan() {
-  find_vulkan() { compgen -G '/usr/share/vulkan/icd.d/lvp_icd*.json' | head -1 || true; }
-  if has apt-get && [[ ! $(find_vulkan) ]]; then
+  if has apt-get && ! compgen -G '/usr/share/vulkan/icd.d/lvp_icd*.json' >/dev/null; then
     apt_install mesa-vulkan-drivers libvulkan1
   fi
-  CAUSEWAY_VULKAN=${CAUSEWAY_VULKAN:-$(find_vulkan)}
-  export CAUSEWAY_VULKAN
+  # Or Mesa looks for a desktop each time, and complains that there is none.
+  export NODEVICE_SELECT=1
 }
 
 need_node_modules() {

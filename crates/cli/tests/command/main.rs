@@ -1,6 +1,7 @@
 //! The command, as a user runs it.
 
 mod answers;
+mod devices;
 mod first_release;
 mod forecasts;
 mod graphs;
