@@ -1,7 +1,7 @@
 //! From findings to the nodes and arrows of a picture.
 
 use causeway_core::description::Unit;
-use causeway_core::finding::{Grade, Lag};
+use causeway_core::finding::{Estimate, Grade, Lag, Sign};
 use causeway_core::{Edge, Finding};
 
 use super::{Arrow, Form, Node, NodeKind, Picture, Standing};
@@ -23,7 +23,7 @@ impl Picture {
             Arrow {
                 thickness: 1.2 + 2.2 * strength.clamp(0.0, 1.0).sqrt(),
                 label: if graph.is_of_laws { String::new() } else { arrow.label },
-                sign: finding.size.sign,
+                sign: sign(finding),
                 standing: Standing::of(finding),
                 wrong: finding.edges().any(|edge| graph.is_false(&edge)),
                 ..arrow
@@ -58,8 +58,7 @@ impl Picture {
     pub fn plain(variables: &[String], findings: &[Finding], form: Form) -> Self {
         let nodes = variables.iter().cloned().map(Node::plain).collect();
         let mut picture = Self::empty(nodes, form, String::new());
-        let style =
-            |it: &Finding, arrow| Arrow { label: String::new(), sign: it.size.sign, ..arrow };
+        let style = |it: &Finding, arrow| Arrow { label: String::new(), sign: sign(it), ..arrow };
         picture.add_findings(findings, style);
         picture.arrows.retain(|arrow| arrow.ends.0 != arrow.ends.1);
         picture
@@ -139,12 +138,21 @@ impl Standing {
     }
 }
 
+/// That of the settled effect where it is known, as in the finding's sentence. A single lag can have the other.
+fn sign(finding: &Finding) -> Option<Sign> {
+    match finding.gain {
+        Some(Estimate { low, .. }) if low > 0.0 => Some(Sign::Positive),
+        Some(Estimate { high, .. }) if high < 0.0 => Some(Sign::Negative),
+        _ => finding.size.sign,
+    }
+}
+
 /// `finding` as it would be with each of its lags alone.
 fn by_lag(finding: &Finding) -> Vec<Finding> {
     let alone = |&lag: &Lag| {
         let mut alone = finding.clone();
         (alone.oriented, alone.score, alone.size) = (lag.oriented, lag.score, lag.size);
-        alone.lags = vec![lag];
+        (alone.lags, alone.gain) = (vec![lag], None);
         alone
     };
     match &finding.lags[..] {
@@ -202,6 +210,17 @@ mod tests {
         graph.truth = Some(Truth { variables: vec![], edges });
         assert_eq!(arrows(&Picture::found(&graph, Form::Unrolled)), ["a-b?", "a2>b"]);
         assert_eq!(arrows(&Picture::truth(&graph, Form::Unrolled)), ["a2>b", "b1>b?"]);
+    }
+
+    #[test]
+    fn an_arrow_has_the_sign_of_its_gain_and_unrolled_that_of_its_lag() {
+        let mut graph = graph_of(&["a", "b"], &[edge("a", "b", 1)]);
+        let finding = &mut graph.findings[0];
+        finding.lags[0].size.sign = Some(Sign::Positive);
+        (finding.size, finding.gain) = (finding.lags[0].size, Estimate::new(-2.0, -3.0, -1.0));
+        let signs =
+            [Form::Collapsed, Form::Unrolled].map(|it| Picture::found(&graph, it).arrows[0].sign);
+        assert_eq!(signs, [Some(Sign::Negative), Some(Sign::Positive)]);
     }
 
     #[test]
