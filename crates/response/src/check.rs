@@ -324,11 +324,17 @@ impl Check {
             of(Verdict::Rough, "gives only the likely range of"),
             of(Verdict::Fails, "fails for"),
         ];
+        let narrow = self.named(
+            |it| it.verdict == Verdict::Holds && it.coverage < COVERED,
+            |it| format!("it holds {} of the measurements", percent(it.coverage)),
+        );
+        let narrow = narrow.map(|names| format!(" The band is too narrow for {names}."));
         format!(
-            "In a free run over {} {}, the model {}.",
+            "In a free run over {} {}, the model {}.{}",
             count(self.rows, "row"),
             self.on,
-            Vec::from_iter(parts.into_iter().flatten()).join("; it ")
+            Vec::from_iter(parts.into_iter().flatten()).join("; it "),
+            narrow.unwrap_or_default()
         )
     }
 
@@ -357,14 +363,39 @@ impl Check {
 
     /// "a (fit 86%) and b (fit 71%)", of those with this `verdict`.
     fn fits(&self, verdict: Verdict) -> Option<String> {
-        let traces = self.traces.iter().filter(|trace| trace.verdict == verdict);
-        let mut fits: Vec<String> = traces
-            .map(|it| format!("{} (fit {})", it.name, percent(it.fit.round() / 100.0)))
-            .collect();
-        if fits.len() > NAMED + 1 {
-            let more = fits.drain(NAMED..).count();
-            fits.push(format!("{more} more"));
-        }
-        (!fits.is_empty()).then(|| list(fits))
+        self.named(
+            |it| it.verdict == verdict,
+            |it| format!("fit {}", percent(it.fit.round() / 100.0)),
+        )
     }
+
+    /// The first few `chosen` variables, each with its `figure` in brackets.
+    fn named(
+        &self,
+        chosen: impl Fn(&&Trace) -> bool,
+        figure: fn(&Trace) -> String,
+    ) -> Option<String> {
+        let traces = self.traces.iter().filter(chosen);
+        let mut names = Vec::from_iter(traces.map(|it| format!("{} ({})", it.name, figure(it))));
+        if names.len() > NAMED + 1 {
+            let more = names.drain(NAMED..).count();
+            names.push(format!("{more} more"));
+        }
+        (!names.is_empty()).then(|| list(names))
+    }
+}
+
+#[test]
+fn a_run_that_follows_the_measurements_says_if_its_band_misses_them() {
+    let summary = |reach: f64| {
+        let variable = Variable { name: "y".into(), values: vec![0.0, 10.0, 20.0] };
+        let shifted = |by: f64| Vec::from_iter(variable.values.iter().map(|y| y + by));
+        let run =
+            Band { values: shifted(1.0), low: shifted(1.0 - reach), high: shifted(1.0 + reach) };
+        let measured = variable.values.iter().copied().map(Some).collect();
+        let traces = vec![Trace::new(&variable, 88.0, None, measured, run)];
+        Check { on: Rows::Given, rows: 3, inputs: vec![], time: shifted(0.0), traces }.summary()
+    };
+    assert!(summary(2.0).ends_with("follows y (fit 88%)."));
+    assert!(summary(0.5).ends_with("too narrow for y (it holds 0% of the measurements)."));
 }
