@@ -128,6 +128,13 @@ def test_hidden_factors_come_back_on_the_rows_of_the_frame(command, tmp_path):
 
 
 @quiet
+def test_a_baseline_gives_its_factors_too():
+    frame = causeway.simulate("factors", factors=3, conditions=16, samples=2048)
+    factors = causeway.discover(frame, "leap", steps=60).factors
+    assert list(factors) == ["z1", "z2", "z3"] and factors.index.equals(frame.index)
+    np.testing.assert_allclose(factors.std(), 1, atol=0.1)
+
+
 def test_inferred_regimes_come_with_the_factors():
     frame = causeway.simulate("factors", factors=2, conditions=8, samples=2048).drop(columns="label")
     factors = causeway.discover(frame, "icren-regimes", latent_dim=2, restarts=1).factors

@@ -20,7 +20,7 @@ test("with no adapter, a small demo trains on the CPU and finds its factors", as
   assert.ok(recovery.mcc >= 0.9, `${recovery.mcc}`);
   assert.equal(await text(visitor, ".mcc"), recovery.mcc.toFixed(3));
   assert.match(await text(visitor, ".device"), /CPU.*No GPU is used, because/);
-  assert.match(await text(visitor, ".restarts"), /best of 2/);
+  assert.match(await text(visitor, ".restarts"), /One of 2/);
   assert.match(await text(visitor, ".summary"), /^Yes, the hidden factors are identified/);
   assert.match(await text(visitor, ".rulings"), /z3\s+Yes\s+The conditions explain/);
 

@@ -20,12 +20,22 @@ pub fn likeness(factors: &Factors) -> (&[Vec<f64>], &'static str) {
 
 /// That as a table, with a row for each column.
 pub fn columns(names: &[String], factors: &Factors) -> Table {
+    by_column("Column", factors.columns.iter(), names, likeness(factors).0)
+}
+
+/// `figures` has a row for each of the `factors`, and the table one for each of the `columns`.
+pub(crate) fn by_column<'a>(
+    corner: &str,
+    columns: impl Iterator<Item = &'a String>,
+    factors: &[String],
+    figures: &[Vec<f64>],
+) -> Table {
     let row = |(i, column): (usize, &String)| {
-        let cells = likeness(factors).0.iter().map(|of_factor| format!("{:+.2}", of_factor[i]));
+        let cells = figures.iter().map(|of_factor| format!("{:+.2}", of_factor[i]));
         [column.clone()].into_iter().chain(cells).collect()
     };
-    let header = ["Column"].into_iter().chain(names.iter().map(String::as_str));
-    Table::new(header, factors.columns.iter().enumerate().map(row))
+    let header = [corner].into_iter().chain(factors.iter().map(String::as_str));
+    Table::new(header, columns.enumerate().map(row))
 }
 
 /// For each factor, whether it is identified and why, and the columns that it is most like.

@@ -74,3 +74,14 @@ fn a_saved_encoder_that_lacks_a_weight_is_refused() {
     saved["encoding"]["network"]["layers"][1]["weights"].as_array_mut().unwrap().pop();
     assert!(matches!(Outcome::from_json(&saved.to_string()), Err(ReadError::Damaged(_))));
 }
+
+#[test]
+fn a_column_that_only_names_the_run_is_left_out_with_a_warning() {
+    let mut parts = simulation(1).run().unwrap().series.into_parts();
+    let values = (0..4096).map(|row| f64::from(row / 256)).collect();
+    parts.variables.push(Variable { name: "latitude".into(), values });
+    let job = Job::new(Data::Recording(Series::new(parts).unwrap()), brief("leap"));
+    let outcome = Plan::new(job).unwrap().finish(&|_| ()).unwrap();
+    let of_latitude = outcome.warnings.iter().filter(|it| it.message.contains("“latitude”"));
+    assert_eq!((of_latitude.count(), outcome.encoding.unwrap().inputs.len()), (1, 4));
+}

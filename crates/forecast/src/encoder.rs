@@ -5,7 +5,7 @@ use std::sync::Arc;
 use causeway_core::{Labels, Run, Series, SeriesParts, Variable};
 use causeway_icren::step::BATCH;
 use causeway_icren::{self as icren, Auxiliary, Mask, Preset, Solution, Trainer, Variant};
-use causeway_learning::{self as learning, Baseline, Encoding, TrainFn};
+use causeway_learning::{self as learning, Baseline, Encoding, TrainFn, USUAL_FACTORS};
 
 use crate::recipe::Prepared;
 use crate::windows::{Partition, Split};
@@ -24,8 +24,8 @@ pub struct Encoded {
 }
 
 impl Pretraining {
-    /// `settings` have a number of factors, and a `baseline` takes the place of their encoder. Where
-    /// the rows are too few for iCReN, they are changed to β-VAE, and `notes` say so.
+    /// Settles the number of factors in `settings`. A `baseline` takes the place of their encoder.
+    /// Where the rows are too few for iCReN, they are changed to β-VAE, and `notes` say so.
     pub fn new(
         prepared: &Prepared,
         split: &Split,
@@ -34,6 +34,11 @@ impl Pretraining {
         notes: &mut Vec<String>,
     ) -> Result<Self, Error> {
         use icren::Error::{LabelTooSmall, OneLabel, TooFewRows, TooManyLabels};
+        if settings.latent_dim.is_none() {
+            let series = training_series(prepared, &split.training, false)?;
+            let columns = icren::varying(&series, &mut vec![])?.len();
+            settings.latent_dim = Some(USUAL_FACTORS.min(columns));
+        }
         if baseline.is_none() && settings.encoder == Encoder::Icren {
             match Self::icren(prepared, split, settings) {
                 Err(Error::Icren(

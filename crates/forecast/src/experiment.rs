@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use causeway_core::{Series, Warning};
 use causeway_icren::Backend;
-use causeway_learning::{Baseline, Network, Rows, TrainFn, TrainingSpec, USUAL_FACTORS, finish};
+use causeway_learning::{Baseline, Network, Rows, TrainFn, TrainingSpec, finish};
 use causeway_response::System;
 
 use crate::encoder::Pretraining;
@@ -67,7 +67,6 @@ impl Experiment {
         let targets = Vec::from_iter(prepared.targets.iter().map(|it| it.name.clone()));
         let tables = Tables::new(&columns, &targets, &split.training.rows(), split.reach);
         let mut settings = Settings {
-            latent_dim: Some(settings.latent_dim.unwrap_or(USUAL_FACTORS.min(inputs))),
             history: Some(split.reach.history),
             horizon: Some(split.reach.horizon),
             holdout: split.holdout,

@@ -1,4 +1,4 @@
-//! How far the other restarts agree with the best.
+//! How far the other restarts agree with the kept one.
 
 use causeway_core::{Warning, WarningKind};
 use serde::{Deserialize, Serialize};
@@ -9,7 +9,7 @@ use crate::solution::Readout;
 use crate::verdict::AGREEING;
 use crate::{EdgeF1, Matching, Restart};
 
-/// How far the other restarts agree with the best: the one check of identification that needs no truth.
+/// How far the other restarts agree with the kept one: the one check of identification that needs no truth.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Agreement {
     /// Each restart's validation loss, the kept one's first.
@@ -21,7 +21,7 @@ pub struct Agreement {
     pub edges: Vec<f64>,
     /// The mean of `factors`.
     pub mcc: f64,
-    /// The mean F1 of the other restarts' edges against the best's.
+    /// The mean F1 of the other restarts' edges against the kept one's.
     pub f1: EdgeF1,
 }
 
@@ -36,10 +36,10 @@ pub(crate) fn most_typical(readouts: &[Readout]) -> usize {
 
 impl Agreement {
     pub(crate) fn new(restarts: &[Restart], readouts: &[Readout]) -> Self {
-        let (best, others) = (&readouts[0], &readouts[1..]);
+        let (kept, others) = (&readouts[0], &readouts[1..]);
         let compare = |other: &Readout| {
-            let matching = Matching::new(&best.held_out, &other.held_out);
-            (renamed(&other.graph, &matching, &best.graph.variables).edges, matching)
+            let matching = Matching::new(&kept.held_out, &other.held_out);
+            (renamed(&other.graph, &matching, &kept.graph.variables).edges, matching)
         };
         let others: Vec<_> = others.iter().map(compare).collect();
         let mean = |of: &dyn Fn(&[_]) -> f64| {
@@ -50,13 +50,13 @@ impl Agreement {
             let likeness = |(other, (_, matching)): (&Readout, &(_, Matching))| {
                 let Some(j) = matching.learned[i] else { return 0.0 };
                 let [own, theirs] =
-                    [(best, i), (other, j)].map(|(it, k)| it.noise.columns(k, 1).into());
+                    [(kept, i), (other, j)].map(|(it, k)| it.noise.columns(k, 1).into());
                 matching.correlations[i][j].abs().min(correlations(&own, &theirs)[0].abs())
             };
             readouts[1..].iter().zip(&others).map(likeness).sum::<f64>() / others.len() as f64
         };
-        let factors = Vec::from_iter((0..best.held_out.ncols()).map(factor));
-        let edges = &best.graph.edges;
+        let factors = Vec::from_iter((0..kept.held_out.ncols()).map(factor));
+        let edges = &kept.graph.edges;
         Self {
             losses: restarts.iter().map(|restart| restart.loss).collect(),
             edges: (edges.iter())

@@ -6,7 +6,7 @@ use nalgebra::DMatrix;
 use crate::matching::{assign, to_rows};
 
 /// The least score of a chosen edge.
-const CUT: f64 = 0.15;
+pub const LEAST_SCORE: f64 = 0.15;
 const FLOOR: f64 = 1e-12;
 
 /// A row for each effect, and a column for each cause at each lag. A score is how many standard
@@ -80,7 +80,8 @@ impl Scores {
         let mut chosen = self.ranked();
         chosen.retain(|&(effect, cause)| {
             let same_time = cause < d;
-            let keep = self.0[(effect, cause)] >= CUT && !(same_time && reaches[(effect, cause)]);
+            let keep =
+                self.0[(effect, cause)] >= LEAST_SCORE && !(same_time && reaches[(effect, cause)]);
             if keep && same_time {
                 reaches = reaches.map_with_location(|a, b, known| {
                     known || reaches[(a, cause)] && reaches[(effect, b)]

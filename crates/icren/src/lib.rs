@@ -52,8 +52,9 @@ pub use cpu::CpuStepper;
 pub use error::Error;
 #[cfg(feature = "gpu")]
 pub use gpu::{Gpu, GpuStepper};
+pub use graph::LEAST_SCORE;
 pub use matching::Matching;
-pub use problem::{Problem, Scale};
+pub use problem::{Problem, Scale, recorded, varying};
 pub use recovery::{EdgeF1, Recovery};
 pub use regimes::{RegimeSettings, Regimes, Spell};
 pub use settings::{Auxiliary, Backend, Mask, Penalties, Preset, Settings, Variant};

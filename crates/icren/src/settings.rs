@@ -13,6 +13,8 @@ pub(crate) const MAX_LABELS: usize = 2048;
 pub const MAX_COLUMNS: usize = 512;
 /// The most passes over the training rows.
 pub const MAX_EPOCHS: u32 = 10_000;
+/// How many rows back any model may look.
+pub const LAGS: Setting = Setting::count("Lags", 1, 24).expert();
 /// The seed of any training.
 pub const SEED: Setting = Setting::count("Training seed", 0, u32::MAX).expert();
 /// Where any training runs.
@@ -20,7 +22,6 @@ pub const BACKEND: Setting = Setting::choice("Device", Backend::CHOICES).expert(
 
 pub(crate) const FACTORS: Setting =
     Setting::count("Factors to find", 1, MAX_FACTORS).or("suggested from the data");
-pub(crate) const LAGS: Setting = Setting::count("Lags", 1, 24).expert();
 pub(crate) const RESTARTS: Setting = Setting::count("Restarts", 1, 32);
 
 settings! {
@@ -43,7 +44,7 @@ settings! {
         /// The most passes over the training rows.
         pub epochs: Option<usize> = None
             => Setting::count("Epochs", 1, MAX_EPOCHS).or("the preset's").expert(),
-        /// How many models to train from different starts. The best is kept.
+        /// How many models to train from different starts. The one most like the others is kept.
         pub restarts: usize = 3 => RESTARTS,
         /// Fixes the starts and the order of the samples.
         pub seed: u32 = 1 => SEED,

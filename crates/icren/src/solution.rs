@@ -1,4 +1,4 @@
-//! The result: the best restart's factors and graph, and the rulings on them.
+//! The result: the kept restart's factors and graph, and the rulings on them.
 
 use causeway_core::{Graph, Variable, Warning, WarningKind};
 use nalgebra::DMatrix;
@@ -37,13 +37,13 @@ pub struct Solution {
     pub correlations: Vec<Vec<f64>>,
     /// Whether to believe the result, each factor and each edge.
     pub rulings: Rulings,
-    /// The regimes that the best restart found, if it was given no labels.
+    /// The regimes that the kept restart found, if it was given no labels.
     pub regimes: Option<Regimes>,
     /// Whether the labels tell more about the present than the history does.
     pub verdict: Verdict,
     /// How far the other restarts agree, if there were any.
     pub agreement: Option<Agreement>,
-    /// The best restart's losses.
+    /// The kept restart's losses.
     pub curve: Vec<Epoch>,
     /// What trained it.
     pub device: Device,
@@ -91,21 +91,21 @@ impl Solution {
         restarts.sort_by(|a, b| loss(a).total_cmp(&loss(b)).then(a.number.cmp(&b.number)));
         let mut readouts: Vec<_> =
             restarts.iter().map(|restart| Readout::new(problem, restart)).collect();
-        let kept = most_typical(&readouts);
-        restarts[..=kept].rotate_right(1);
-        readouts[..=kept].rotate_right(1);
+        let place = most_typical(&readouts);
+        restarts[..=place].rotate_right(1);
+        readouts[..=place].rotate_right(1);
         let identified = restarts[0].verdict.identifiable;
         let mut agreement = (restarts.len() > 1).then(|| Agreement::new(&restarts, &readouts));
         let Readout { order, mut graph, held_out, changes, .. } =
             readouts.into_iter().next().expect("a restart");
-        let best = restarts.swap_remove(0);
+        let kept = restarts.swap_remove(0);
         if !identified {
             graph.edges.clear();
             agreement.iter_mut().for_each(|agreement| agreement.edges.clear());
         }
 
-        let stopped = best.warnings.iter().any(|it| it.kind() == Some(WarningKind::Stopped));
-        let (verdict, changes) = (&best.verdict, &changes);
+        let stopped = kept.warnings.iter().any(|it| it.kind() == Some(WarningKind::Stopped));
+        let (verdict, changes) = (&kept.verdict, &changes);
         let rulings =
             Evidence { verdict, graph: &graph, agreement: agreement.as_ref(), changes, stopped }
                 .rulings();
@@ -113,7 +113,7 @@ impl Solution {
         let mut likeness = correlations(&held_out, &held_out_columns(problem, held_out.nrows()));
         let mut loadings = loadings(&held_out, &likeness);
         let all_rows: Vec<usize> = (0..problem.label_of_row.len()).collect();
-        let encoded = problem.inspect(&best.weights).factors(&all_rows);
+        let encoded = problem.inspect(&kept.weights).factors(&all_rows);
         let training = rows_of(&problem.training);
         let (mut factors, mut outputs) = (Vec::new(), Vec::new());
         for (i, (&output, name)) in order.iter().zip(&graph.variables).enumerate() {
@@ -129,7 +129,7 @@ impl Solution {
             outputs.push((output, scale));
         }
 
-        let doubts = best.verdict.warning().or_else(|| agreement.as_ref()?.warning());
+        let doubts = kept.verdict.warning().or_else(|| agreement.as_ref()?.warning());
         Self {
             settings: problem.settings(),
             graph,
@@ -138,21 +138,21 @@ impl Solution {
             loadings: to_rows(&loadings),
             correlations: to_rows(&likeness),
             rulings,
-            regimes: best.regimes,
-            verdict: best.verdict,
+            regimes: kept.regimes,
+            verdict: kept.verdict,
             agreement,
-            curve: best.curve,
-            device: best.device,
+            curve: kept.curve,
+            device: kept.device,
             warnings: problem
                 .warnings()
                 .iter()
                 .cloned()
-                .chain(best.warnings)
+                .chain(kept.warnings)
                 .chain(doubts)
                 .collect(),
             fitted: Fitted {
-                shape: Shape { head: best.head, ..problem.model().shape },
-                weights: best.weights,
+                shape: Shape { head: kept.head, ..problem.model().shape },
+                weights: kept.weights,
                 inputs: problem.scales.clone(),
                 outputs,
             },

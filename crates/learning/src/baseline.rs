@@ -2,7 +2,7 @@
 
 use causeway_core::description::Setting;
 use causeway_core::{choice, settings};
-use causeway_icren::settings::{BACKEND, Backend, MAX_FACTORS, SEED};
+use causeway_icren::settings::{BACKEND, Backend, LAGS, MAX_FACTORS, SEED};
 
 choice! {
     /// Another way than iCReN's to find hidden factors.
@@ -49,7 +49,7 @@ settings! {
         pub latent_dim: Option<usize> = None => Setting::count("Factors to find", 1, MAX_FACTORS)
             .or("5, or the number of columns if that is less"),
         /// How many rows back a cause may lie.
-        pub lags: usize = 1 => Setting::count("Lags", 1, 24).expert(),
+        pub lags: usize = 1 => LAGS,
         /// About how many steps it is trained for.
         pub steps: usize = 3000 => Setting::count("Training steps", 1, 1_000_000).expert(),
         /// Fixes the starts and the order of the samples.

@@ -3,9 +3,8 @@
 use std::sync::Arc;
 
 use causeway_core::description::Settings as _;
-use causeway_core::{Edge, Graph, Series, Variable};
-use causeway_icren::settings::MAX_COLUMNS;
-use causeway_icren::{Error, Scale};
+use causeway_core::{Edge, Graph, Series, Variable, Warning};
+use causeway_icren::{Error, LEAST_SCORE, Scale, varying};
 
 use crate::{Baseline, Checkpoint, Network, Rows, Settings, TrainingSpec, labels};
 
@@ -17,8 +16,6 @@ const BLOCKS: usize = 10;
 /// Long enough that few held-out windows neighbour a training one.
 const LONGEST_BLOCK: usize = 32;
 const RATE: f64 = 0.02;
-/// The least score of a chosen edge.
-const CUT: f64 = 0.15;
 
 /// All that a baseline is trained on.
 pub struct Problem {
@@ -29,6 +26,8 @@ pub struct Problem {
     pub spec: Arc<TrainingSpec>,
     /// What was dealt with, a line each.
     pub notes: Vec<String>,
+    /// Which columns were left out.
+    pub warnings: Vec<Warning>,
     /// Sorted by name, so that the order of a file's columns changes nothing.
     pub(crate) scales: Vec<Scale>,
 }
@@ -37,16 +36,16 @@ impl Problem {
     /// No window crosses a run's border, an empty cell or a gap in time.
     pub fn new(series: &Series, baseline: Baseline, settings: Settings) -> Result<Self, Error> {
         settings.check_ranges()?;
-        let columns = series.variables.len();
+        let mut warnings = Vec::new();
+        let mut sorted = Vec::from_iter(varying(series, &mut warnings)?.into_iter().cloned());
+        sorted.sort_by(|a, b| a.name.cmp(&b.name));
+        let columns = sorted.len();
         let factors = settings.latent_dim.unwrap_or(USUAL_FACTORS.min(columns));
-        if columns > MAX_COLUMNS {
-            return Err(Error::TooManyColumns { columns, most: MAX_COLUMNS });
-        }
         if factors > columns {
             return Err(Error::TooManyFactors { factors, columns });
         }
         let lags = baseline.least_lag().map_or(0, |_| settings.lags);
-        let streaks = series.streaks(&series.variables);
+        let streaks = series.streaks(&sorted);
         let ends = Vec::from_iter((0..series.rows()).filter(|&row| streaks[row] > lags));
         if ends.len() < LEAST_WINDOWS {
             return Err(Error::TooFewRows { rows: ends.len(), lags, least: LEAST_WINDOWS });
@@ -58,8 +57,6 @@ impl Problem {
                 .extend(block);
         }
 
-        let mut sorted = series.variables.clone();
-        sorted.sort_by(|a, b| a.name.cmp(&b.name));
         let (inputs, scales) = Rows::standardised(&sorted, &training);
         let (labels, source) = baseline.reads_labels().then(|| labels::of_rows(series)).unzip();
         let incomplete = streaks.iter().filter(|&&streak| streak == 0).count();
@@ -87,6 +84,7 @@ impl Problem {
             settings: Settings { latent_dim: Some(factors), ..settings },
             spec: Arc::new(spec),
             notes: notes.into_iter().flatten().collect(),
+            warnings,
             scales,
         })
     }
@@ -123,7 +121,7 @@ impl Problem {
             }
         }
         candidates.sort_by(|a, b| b.score.total_cmp(&a.score));
-        let edges = candidates.iter().filter(|edge| edge.score >= CUT).cloned().collect();
+        let edges = candidates.iter().filter(|edge| edge.score >= LEAST_SCORE).cloned().collect();
         Graph { variables, edges, candidates }
     }
 }

@@ -107,6 +107,17 @@ fn each_of_many_short_runs_has_an_outlook_even_with_its_last_cell_empty() {
 }
 
 #[test]
+fn a_stuck_sensor_is_no_factor() {
+    let folder = TempDir::new().unwrap();
+    let text = waves(0.0).replace('\n', ",7\n").replacen(",7", ",stuck", 1);
+    fs::write(folder.path().join("waves.csv"), text).unwrap();
+    for encoder in ["icren", "leap"] {
+        let line = format!("forecast waves.csv --steps 5 --encoder {encoder} --format json");
+        assert_eq!(causeway(&folder, &line).json()["settings"]["latent_dim"], 3, "{encoder}");
+    }
+}
+
+#[test]
 fn a_build_without_burn_on_the_gpu_trains_the_head_on_the_cpu_and_says_so() {
     let folder = TempDir::new().unwrap();
     fs::write(folder.path().join("waves.csv"), waves(0.0)).unwrap();

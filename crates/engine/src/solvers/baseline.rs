@@ -44,6 +44,7 @@ impl BaselineSolver {
         if let Some(factors) = method.get("latent_dim").and(problem.settings.get("latent_dim")) {
             method.set("latent_dim", factors)?;
         }
+        data.warnings.extend(problem.warnings.iter().cloned());
         if problem.spec.lags > 0 {
             data.warnings.extend(data.series.unevenness(Series::GAP));
         }

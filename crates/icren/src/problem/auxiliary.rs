@@ -142,13 +142,17 @@ impl Conditions {
 fn natural(series: &Series) -> Auxiliary {
     let span: f64 = series.steps().sum();
     let hourly = series.usual_step() <= 3.0 * HOUR && span >= 30.0 * 24.0 * HOUR;
-    let (runs, long) = (series.runs.len(), series.rows() >= 2 * BLOCKS * series.runs.len());
-    match series.clock {
-        _ if series.labels.as_ref().is_some_and(marks_most_rows) => Auxiliary::Label,
-        _ if (MANY_RUNS..=MAX_LABELS).contains(&runs) && long => Auxiliary::Run,
-        Clock::Calendar if hourly => Auxiliary::Hour,
-        _ => Auxiliary::Time,
+    let by_hour = series.clock == Clock::Calendar && hourly;
+    recorded(series).unwrap_or(if by_hour { Auxiliary::Hour } else { Auxiliary::Time })
+}
+
+/// The conditions that a recording names itself, if any: its label column, or else its runs.
+pub fn recorded(series: &Series) -> Option<Auxiliary> {
+    if series.labels.as_ref().is_some_and(marks_most_rows) {
+        return Some(Auxiliary::Label);
     }
+    let (runs, long) = (series.runs.len(), series.rows() >= 2 * BLOCKS * series.runs.len());
+    ((MANY_RUNS..=MAX_LABELS).contains(&runs) && long).then_some(Auxiliary::Run)
 }
 
 /// Events, such as heel strikes, mark only moments.

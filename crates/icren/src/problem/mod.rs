@@ -17,13 +17,13 @@ use crate::model::{Head, Model, Sample};
 use crate::train::Recipe;
 use crate::{Auxiliary, Error, RegimeSettings, Settings, Variant};
 use auxiliary::Conditions;
-pub use columns::Scale;
+pub use auxiliary::recorded;
+pub use columns::{Scale, varying};
 use windows::Split;
 
 /// Everything that the restarts share. The same recording and settings always give the same one.
 #[derive(Clone)]
 pub struct Problem {
-    variant: Variant,
     settings: Settings,
     pub(crate) recipe: Recipe,
     model: Model,
@@ -62,7 +62,7 @@ impl Problem {
     ) -> Result<Self, Error> {
         settings.check()?;
         let mut warnings = Vec::new();
-        let mut varying = columns::varying(series, &mut warnings)?;
+        let mut varying = varying(series, &mut warnings)?;
         let names = varying.iter().map(|column| column.name.clone()).collect();
         // Sorted, so that the order of a file's columns changes nothing.
         varying.sort_by_key(|column| &column.name);
@@ -102,7 +102,6 @@ impl Problem {
         };
         let recipe = Recipe::new(settings, factors, split.training.len());
         Ok(Self {
-            variant,
             settings: Settings {
                 latent_dim: Some(factors),
                 auxiliary: conditions.kind,
@@ -130,11 +129,6 @@ impl Problem {
     pub fn with_reconstruction(mut self, cost: f32) -> Self {
         self.model.costs.reconstruction = cost;
         self
-    }
-
-    /// The contrastive task.
-    pub fn variant(&self) -> Variant {
-        self.variant
     }
 
     /// The settings, with the number of factors, the auxiliary variable and the epochs settled.

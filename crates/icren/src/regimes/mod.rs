@@ -25,7 +25,7 @@ settings! {
         pub regimes: usize = 24 => Setting::count("Most regimes", 2, 64),
         /// How many rows back a cause may lie.
         pub lags: usize = 1 => LAGS,
-        /// How many models to train from different starts. The best is kept.
+        /// How many models to train from different starts. The one most like the others is kept.
         pub restarts: usize = 3 => RESTARTS,
         /// Fixes the starts and the order of the samples.
         pub seed: u32 = 1 => SEED,

@@ -15,6 +15,8 @@ use crate::model::{Head, Sample};
 const WINDOWS: usize = 16_384;
 /// Neighbouring windows are alike, so the standard error is taken across stretches of the recording.
 const STRETCHES: usize = 32;
+/// A gain of fewer nats than this is small.
+const LEAST_GAIN: f64 = 0.02;
 /// A small gain is no gain only if one of this many nats is ruled out.
 const USEFUL_GAIN: f64 = 0.1;
 /// No window counts for more than this many nats over a guess, or one wild row would decide.
@@ -64,7 +66,7 @@ impl Verdict {
         };
         let (chance, least_gain) = match problem.model().shape.head {
             Head::Softmax(_) => {
-                (problem.label_shares().into_iter().fold(0.0, f32::max).into(), 0.02)
+                (problem.label_shares().into_iter().fold(0.0, f32::max).into(), LEAST_GAIN)
             }
             Head::Table(_) | Head::Fourier(_) => (0.5, 0.005),
         };
@@ -83,7 +85,7 @@ impl Verdict {
         let Self { identifiable, gain, gain_error, .. } = *self;
         let (answer, claim) = if identifiable {
             (Belief::Yes, "tells the conditions apart better than the past alone")
-        } else if gain + 2.0 * gain_error < USEFUL_GAIN && gain < 0.02 {
+        } else if gain + 2.0 * gain_error < USEFUL_GAIN && gain < LEAST_GAIN {
             (Belief::No, "tells nothing of the conditions that the past does not")
         } else {
             (

@@ -44,7 +44,7 @@ pub fn Rulings(outcome: Signal<Option<Outcome>>) -> impl IntoView {
         let table = rulings(names, factors).map(|it| text_table("Each factor", usize::MAX, it));
         let restarts = factors.agreement.as_ref().map(|it| {
             let text = format!(
-                "The best of {} restarts is shown. The others’ factors correlate with its own by {:.2}, and \
+                "One of {} restarts is shown. The others’ factors correlate with its own by {:.2}, and \
                  their edges agree with an F1 of {:.2} at the same time and {:.2} lagged.",
                 it.losses.len(),
                 it.mcc,
