@@ -104,11 +104,21 @@ impl Solution {
             agreement.iter_mut().for_each(|agreement| agreement.edges.clear());
         }
 
-        let stopped = kept.warnings.iter().any(|it| it.kind() == Some(WarningKind::Stopped));
+        let warns = |kind| {
+            problem.warnings().iter().chain(&kept.warnings).any(|it| it.kind() == Some(kind))
+        };
+        let [stopped, few_labels] = [WarningKind::Stopped, WarningKind::FewLabels].map(warns);
         let (verdict, changes) = (&kept.verdict, &changes);
-        let rulings =
-            Evidence { verdict, graph: &graph, agreement: agreement.as_ref(), changes, stopped }
-                .rulings();
+        let rulings = Evidence {
+            verdict,
+            graph: &graph,
+            agreement: agreement.as_ref(),
+            changes,
+            stopped,
+            few_labels,
+            brief: problem.recipe.is_brief,
+        }
+        .rulings();
 
         let mut likeness = correlations(&held_out, &held_out_columns(problem, held_out.nrows()));
         let mut loadings = loadings(&held_out, &likeness);

@@ -55,9 +55,10 @@ fn both_variants_recover_the_factors() {
 
 #[test]
 fn labels_that_only_the_past_predicts_identify_nothing() {
+    // A no takes at least the default's epochs, which are 20 here.
     for variant in [Variant::T, Variant::G] {
         let Solution { verdict, graph, warnings, rulings, .. } =
-            solution(&problem(&recording(Change::None), variant, 15), 1);
+            solution(&problem(&recording(Change::None), variant, 20), 1);
         assert!(verdict.accuracy > 1.5 * verdict.chance, "{verdict:?}");
         assert!(!verdict.identifiable && rulings.overall.answer == Belief::No, "{verdict:?}");
         assert!(graph.edges.is_empty() && !graph.candidates.is_empty());

@@ -17,6 +17,8 @@ pub(crate) struct Recipe {
     /// The steps of the warm start, which the paper does without.
     pub warm_steps: usize,
     pub epochs: usize,
+    /// Those are fewer than the preset's own.
+    pub is_brief: bool,
     pub batch: usize,
     pub steps_per_epoch: usize,
 }
@@ -25,7 +27,7 @@ impl Recipe {
     pub fn new(settings: &Settings, factors: usize, windows: usize) -> Self {
         let batch = BATCH.min(windows);
         let steps_per_epoch = windows / batch;
-        let (warm_steps, epochs) = match settings.preset {
+        let (warm_steps, usual) = match settings.preset {
             Preset::Paper => (0, 150),
             Preset::Default => (
                 // A short recording would be learned by heart.
@@ -33,8 +35,9 @@ impl Recipe {
                 1000usize.div_ceil(steps_per_epoch).min(100),
             ),
         };
-        let epochs = settings.epochs.unwrap_or(epochs);
-        Self { preset: settings.preset, warm_steps, epochs, batch, steps_per_epoch }
+        let epochs = settings.epochs.unwrap_or(usual);
+        let is_brief = epochs < usual;
+        Self { preset: settings.preset, warm_steps, epochs, is_brief, batch, steps_per_epoch }
     }
 
     pub fn model(&self, settings: &Settings, columns: usize, factors: usize, head: Head) -> Model {

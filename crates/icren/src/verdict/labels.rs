@@ -102,7 +102,7 @@ impl Verdict {
 
     pub(crate) fn warning(&self) -> Option<Warning> {
         let message = "Nothing shows that the conditions change the factors’ noise, so no edge is \
-            drawn. Choose labels under which the system is disturbed differently, or add rows.";
+            drawn. That takes conditions that disturb the system differently, or more rows.";
         (!self.identifiable).then(|| WarningKind::NothingToIdentify.saying(message))
     }
 }

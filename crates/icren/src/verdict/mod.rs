@@ -62,6 +62,10 @@ pub(crate) struct Evidence<'a> {
     /// For each factor, the share of its noise that the labels explain.
     pub changes: &'a [f64],
     pub stopped: bool,
+    /// There are fewer conditions than the theory asks for.
+    pub few_labels: bool,
+    /// The training was too short for a lack of gain to show anything.
+    pub brief: bool,
 }
 
 impl Ruling {
@@ -90,8 +94,17 @@ impl Evidence<'_> {
         Rulings { overall: self.overall(&factors), factors, edges }
     }
 
+    fn labels(&self) -> Ruling {
+        match self.verdict.ruling() {
+            Ruling { answer: Belief::No, .. } if self.brief => {
+                Ruling::new(Belief::Uncertain, BRIEF)
+            }
+            ruling => ruling,
+        }
+    }
+
     fn overall(&self, factors: &[Ruling]) -> Ruling {
-        let labels = self.verdict.ruling();
+        let labels = self.labels();
         let found = factors.iter().filter(|it| it.answer == Belief::Yes).count();
         let (answer, rest) = match self.agreement {
             _ if self.stopped => return Ruling::new(Belief::Uncertain, STOPPED),
@@ -111,7 +124,7 @@ impl Evidence<'_> {
     }
 
     fn factor(&self, i: usize) -> Ruling {
-        match self.verdict.ruling().answer {
+        match self.labels().answer {
             _ if self.stopped => return Ruling::new(Belief::Uncertain, STOPPED),
             Belief::Yes => {}
             Belief::No => return Ruling::new(Belief::No, "the conditions change no noise"),
@@ -126,6 +139,9 @@ impl Evidence<'_> {
             return Ruling::new(Belief::Uncertain, format!("{noise}; {ALONE}"));
         };
         let (answer, restarts) = match (changes, likeness >= AGREEING) {
+            (true, true) if self.few_labels => {
+                (Belief::Uncertain, "but they are too few, though the other restarts find it too")
+            }
             (true, true) => (Belief::Yes, "and the other restarts find it too"),
             (true, false) => (Belief::Uncertain, "but the other restarts find other factors"),
             (false, true) => (Belief::Uncertain, "though the other restarts find it too"),
@@ -161,4 +177,5 @@ impl Evidence<'_> {
 }
 
 const STOPPED: &str = "the training was stopped early";
+const BRIEF: &str = "the training found nothing, but had fewer epochs than the default";
 const ALONE: &str = "one restart cannot show that another would agree";

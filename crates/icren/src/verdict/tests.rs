@@ -8,7 +8,11 @@ fn verdict(gain: f64, gain_error: f64) -> Verdict {
 }
 
 /// The answers for the whole, for four factors, and for four edges.
-fn answers(verdict: Verdict, restarts: usize, stopped: bool) -> Vec<Belief> {
+fn answers(
+    verdict: Verdict,
+    restarts: usize,
+    [stopped, few_labels, brief]: [bool; 3],
+) -> Vec<Belief> {
     let graph = Graph {
         variables: ["z1", "z2", "z3", "z4"].map(String::from).into(),
         edges: ["z1", "z1", "z1", "z2"].map(|effect| Edge::new("z1", effect, 1.0)).into(),
@@ -22,21 +26,36 @@ fn answers(verdict: Verdict, restarts: usize, stopped: bool) -> Vec<Belief> {
         f1: EdgeF1 { same_time: 1.0, lagged: 1.0 },
     };
     let (agreement, changes) = ((restarts > 1).then_some(&agreement), &[0.3, 0.3, 0.0, 0.0]);
-    let Rulings { overall, factors, edges } =
-        Evidence { verdict: &verdict, graph: &graph, agreement, changes, stopped }.rulings();
+    let Rulings { overall, factors, edges } = Evidence {
+        verdict: &verdict,
+        graph: &graph,
+        agreement,
+        changes,
+        stopped,
+        few_labels,
+        brief,
+    }
+    .rulings();
     [overall].into_iter().chain(factors).chain(edges).map(|it| it.answer).collect()
 }
 
 #[test]
 fn a_factor_needs_changing_noise_and_agreement_and_an_edge_needs_both_its_factors() {
     let expected = [Uncertain, Yes, Uncertain, Uncertain, No, Yes, Uncertain, No, Uncertain];
-    assert_eq!(answers(verdict(0.5, 0.01), 3, false), expected);
+    assert_eq!(answers(verdict(0.5, 0.01), 3, [false; 3]), expected);
 }
 
 #[test]
-fn one_restart_or_a_stopped_training_never_says_yes() {
-    assert_eq!(answers(verdict(0.5, 0.01), 1, false), [Uncertain; 9]);
-    assert!(!answers(verdict(0.5, 0.01), 3, true).contains(&Yes));
+fn one_restart_a_stopped_training_or_too_few_labels_never_say_yes() {
+    assert_eq!(answers(verdict(0.5, 0.01), 1, [false; 3]), [Uncertain; 9]);
+    assert!(!answers(verdict(0.5, 0.01), 3, [true, false, false]).contains(&Yes));
+    assert!(!answers(verdict(0.5, 0.01), 3, [false, true, false]).contains(&Yes));
+}
+
+#[test]
+fn a_brief_training_cannot_show_that_there_is_nothing() {
+    let of_factors = |brief| answers(verdict(0.0, 0.01), 3, [false, false, brief])[..5].to_vec();
+    assert_eq!([of_factors(false), of_factors(true)], [[No; 5], [Uncertain; 5]]);
 }
 
 #[test]

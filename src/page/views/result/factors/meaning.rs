@@ -5,7 +5,7 @@ use causeway_core::digits::percent;
 use causeway_display::factors::{likeness, rulings};
 use causeway_display::form;
 use causeway_display::sketch::Sketch;
-use causeway_icren::Verdict;
+use causeway_icren::{Belief, Verdict};
 use causeway_schema::Outcome;
 use leptos::prelude::*;
 
@@ -19,9 +19,13 @@ use crate::views::widgets::text_table;
 pub fn LabelCheck(outcome: Signal<Option<Outcome>>) -> impl IntoView {
     card("verdict", "Do the conditions change the noise?", "", move || {
         let outcome = outcome.read();
-        let verdict = factors(&outcome)?.verdict;
-        let (Verdict { accuracy, history_accuracy, chance, .. }, ruling) =
-            (verdict, verdict.ruling());
+        let found = factors(&outcome)?;
+        let Verdict { accuracy, history_accuracy, chance, .. } = found.verdict;
+        let ruling = match (found.verdict.ruling(), &found.rulings) {
+            // Only the overall ruling knows whether the training was long enough for a no.
+            (own, Some(rulings)) if own.answer == Belief::No => rulings.overall.clone(),
+            (own, _) => own,
+        };
         let conditions = form::shown(&outcome.as_ref()?.settings, "auxiliary")
             .map(|it| format!(" ({})", it.to_lowercase()));
         let most = accuracy.max(history_accuracy).max(chance);
