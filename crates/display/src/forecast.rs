@@ -67,8 +67,10 @@ pub fn outlook(forecast: &Forecast, rows: usize) -> Option<(Table, String)> {
     let (contest, last) = (forecast.contest.as_ref()?, forecast.horizon() - 1);
     let row = |outlook: &Outlook, target: usize| {
         let (value, margin) = (outlook.course.values[target][last], contest.margins[target][last]);
+        // The forecasters reckon in single precision.
+        let width = margin.max(2e-3 * value.abs());
         let [value, low, high] =
-            [value, value - margin, value + margin].map(|it| within(it, margin));
+            [value, value - margin, value + margin].map(|it| within(it, width));
         let time = time_stamp(forecast.clock, outlook.course.time[last]);
         let cells = [outlook.run.clone(), forecast.targets[target].clone(), time];
         cells.into_iter().chain([format!("{value} ({low} to {high})")])

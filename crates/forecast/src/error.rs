@@ -9,15 +9,15 @@ pub enum Error {
     Count { what: &'static str, value: usize, most: usize },
     #[error("the {0} recipe has its own targets; name none, or use the general recipe")]
     FixedTargets(Recipe),
-    #[error("there is no column “{name}” to forecast; choose from {columns}")]
+    #[error("no column that changes is named “{name}”; choose a target from {columns}")]
     UnknownTarget { name: String, columns: String },
     #[error("no column is left to forecast from; name fewer targets, or do not withhold them")]
     NoInputs,
     #[error("holding out runs takes at least two, and there is one; hold out the later period")]
     OneRun,
     #[error(
-        "the {part} part has {found} unbroken stretches of {rows} rows, and needs {least}; bring \
-         more rows, shorten the history or the horizon, or leave out columns with many empty cells"
+        "the {part} part needs {least} unbroken stretches of {rows} rows, and has {found}; bring more \
+         rows, leave out columns with many empty cells, or shorten any history or horizon that you set"
     )]
     TooFewWindows { part: &'static str, found: usize, rows: usize, least: usize },
     #[error(

@@ -74,7 +74,8 @@ impl Experiment {
         };
         let mut notes = Vec::from_iter((split.reach != wanted).then(|| {
             format!(
-                "The runs are too short for a history of {} rows and a horizon of {}, so those are {} and {}.",
+                "Too few stretches run on with no gap or empty cell for a history of {} rows and a \
+                 horizon of {}, so those are {} and {}.",
                 wanted.history, wanted.horizon, split.reach.history, split.reach.horizon
             )
         }));
@@ -90,7 +91,8 @@ impl Experiment {
 
     /// What a user should know before training starts.
     pub fn warnings(&self) -> Vec<Warning> {
-        Vec::from_iter(self.prepared.inputs.unevenness(Series::GAP))
+        let uneven = self.prepared.inputs.unevenness(Series::GAP);
+        self.prepared.warnings.iter().cloned().chain(uneven).collect()
     }
 
     /// The last rows of the training part, in which to seek laws whose delays lie within the history.

@@ -48,16 +48,23 @@ pub fn notes(tables: &Tables, columns: &Series) -> impl Iterator<Item = String> 
             names => Some(list(names)),
         }
     };
-    let patched = named(&|last| tables.streak(last) > 0 && whole[last] < history).map(|runs| {
+    let patched = named(&|last| whole[last] < history.min(tables.streak(last))).map(|runs| {
         format!(
             "Some values are missing from the last {} of {runs}. The outlook takes the nearest \
              earlier value for each, or else the first.",
             count(history, "row")
         )
     });
+    let short = named(&|last| (1..history).contains(&tables.streak(last))).map(|runs| {
+        format!(
+            "Fewer than {} end {runs} with no gap in time. The outlook takes the first of them for \
+             those before.",
+            count(history, "row")
+        )
+    });
     let lost = named(&|last| tables.streak(last) == 0)
         .map(|runs| format!("There is no outlook for {runs}, where some column has no value."));
-    patched.into_iter().chain(lost)
+    [patched, short, lost].into_iter().flatten()
 }
 
 /// For each number of a forecast, the size of error that [`LEVEL`] of the later ones stay within, if
@@ -79,27 +86,42 @@ pub fn coverage(truth: &Rows, said: &Rows, margins: &[f32]) -> f64 {
     held.count() as f64 / truth.cells().len() as f64
 }
 
-/// The time so many `rows` after `last`. A step of about some months is taken as that many.
-fn after(clock: Clock, last: f64, step: f64, rows: usize) -> f64 {
+/// How many months a `step` is, if it is about a whole number of them.
+pub fn months(clock: Clock, step: f64) -> Option<usize> {
     const MONTH: f64 = 365.25 / 12.0 * 86_400.0;
     let months = (step / MONTH).round();
     let is_monthly =
         clock == Clock::Calendar && months >= 1.0 && (step / MONTH - months).abs() < 0.06;
-    let date = DateTime::from_timestamp(last as i64, 0).filter(|_| is_monthly);
-    let later =
-        date.and_then(|date| date.checked_add_months(Months::new((months * rows as f64) as u32)));
+    is_monthly.then_some(months as usize)
+}
+
+/// The time so many `rows` after `last`.
+fn after(clock: Clock, last: f64, step: f64, rows: usize) -> f64 {
+    let later = months(clock, step).and_then(|months| {
+        let ahead = Months::new((months * rows) as u32);
+        DateTime::from_timestamp(last as i64, 0)?.checked_add_months(ahead)
+    });
     later.map_or(last + rows as f64 * step, |date| date.timestamp() as f64)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::reach::Reach;
+    use crate::tables::tests::tables;
 
     #[test]
     fn monthly_rows_go_on_by_the_calendar() {
         let (day, april) = (86_400.0, 90.0 * 86_400.0);
         assert_eq!(after(Clock::Calendar, april, 31.0 * day, 3), april + 91.0 * day);
         assert_eq!(after(Clock::Calendar, april, 28.0 * day, 3), april + 84.0 * day);
+    }
+
+    #[test]
+    fn a_short_history_is_not_called_missing() {
+        let tables = tables(&[1.0, 2.0], Reach { history: 3, horizon: 1 });
+        let notes = Vec::from_iter(notes(&tables, &tables.filled));
+        assert!(matches!(&notes[..], [note] if note.starts_with("Fewer than 3 rows")), "{notes:?}");
     }
 
     #[test]

@@ -161,6 +161,9 @@ impl Forecast {
 
     /// How far ahead a row of the horizon lies, counting from 1, in words.
     pub fn lead(&self, rows: usize) -> String {
+        if let Some(months) = crate::outlook::months(self.clock, self.step) {
+            return format!("{} mo", rows * months);
+        }
         let time = rows as f64 * self.step;
         let units = [(86_400.0, "d"), (3600.0, "h"), (60.0, "min"), (1.0, "s")];
         match (self.clock, self.measure) {

@@ -9,7 +9,7 @@ const MOST_BINS: usize = 256;
 /// Each row's label, and in a few words what those are.
 pub fn of_rows(series: &Series) -> (Vec<u32>, String) {
     match (recorded(series), &series.labels) {
-        (Some(Auxiliary::Label), Some(labels)) => {
+        (Some(Auxiliary::Label), Some(labels)) if labels.names.len() > 1 => {
             (labels.of_row.clone(), "the label column".to_owned())
         }
         (Some(Auxiliary::Run), _) => {

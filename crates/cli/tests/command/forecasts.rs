@@ -107,6 +107,14 @@ fn each_of_many_short_runs_has_an_outlook_even_with_its_last_cell_empty() {
 }
 
 #[test]
+fn a_column_that_only_names_the_run_is_not_forecast() {
+    let row = |i: u32| format!("{},{},{},{}\n", i % 300, i / 300, f64::from(i).sin(), 40 + i / 300);
+    let (folder, rows) = (TempDir::new().unwrap(), String::from_iter((0..900).map(row)));
+    fs::write(folder.path().join("runs.csv"), format!("time,run,x,latitude\n{rows}")).unwrap();
+    assert_eq!(forecast(&folder, "runs.csv --steps 5").0.targets, ["x"]);
+}
+
+#[test]
 fn a_stuck_sensor_is_no_factor() {
     let folder = TempDir::new().unwrap();
     let text = waves(0.0).replace('\n', ",7\n").replacen(",7", ",stuck", 1);

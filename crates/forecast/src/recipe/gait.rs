@@ -66,7 +66,7 @@ pub fn prepare(series: &Series) -> Result<Prepared, Error> {
         measure: Measure::Millimetres,
         unit: Some("mm from the middle of the pelvis"),
     };
-    Ok(Prepared { inputs: Series::new(parts)?, labelled: true, targets, sizes })
+    Ok(Prepared { inputs: Series::new(parts)?, labelled: true, targets, sizes, warnings: vec![] })
 }
 
 fn marker<'a>(series: &'a Series, side: &str, names: &[&str]) -> Result<Marker<'a>, Error> {

@@ -3,7 +3,7 @@
 mod gait;
 mod weather;
 
-use causeway_core::{Series, Variable};
+use causeway_core::{Series, Variable, Warning};
 
 use crate::reach::Reach;
 use crate::{Error, Measure, Recipe, Settings};
@@ -16,6 +16,8 @@ pub struct Prepared {
     /// What is forecast, in the same rows.
     pub targets: Vec<Variable>,
     pub sizes: Sizes,
+    /// Which columns were left out.
+    pub warnings: Vec<Warning>,
 }
 
 /// The numbers in which the recipes differ.
@@ -72,15 +74,18 @@ impl Recipe {
 }
 
 fn general(series: &Series, settings: &Settings) -> Result<Prepared, Error> {
-    let names = series.names();
+    let mut warnings = Vec::new();
+    let varying = causeway_icren::varying(series, &mut warnings)?;
+    let names = Vec::from_iter(varying.iter().map(|it| it.name.clone()));
     if let Some(name) = settings.targets.iter().find(|name| !names.contains(name)) {
         return Err(Error::UnknownTarget { name: name.clone(), columns: names.join(", ") });
     }
     let is_target =
         |column: &Variable| settings.targets.is_empty() || settings.targets.contains(&column.name);
-    let targets = Vec::from_iter(series.variables.iter().filter(|it| is_target(it)).cloned());
+    let targets = Vec::from_iter(varying.into_iter().filter(|it| is_target(it)).cloned());
     let mut inputs = series.clone();
-    inputs.retain(|column| !(settings.withhold && is_target(column)));
+    inputs
+        .retain(|column| names.contains(&column.name) && !(settings.withhold && is_target(column)));
     let sizes = Sizes {
         reach: Reach::suiting(series, &targets),
         lags: 1,
@@ -90,7 +95,7 @@ fn general(series: &Series, settings: &Settings) -> Result<Prepared, Error> {
         measure: Measure::Standardised,
         unit: None,
     };
-    Ok(Prepared { inputs, labelled: false, targets, sizes })
+    Ok(Prepared { inputs, labelled: false, targets, sizes, warnings })
 }
 
 /// The letters and digits of a name, in lower case.

@@ -84,7 +84,7 @@ pub fn prepare(series: &Series) -> Result<Prepared, Error> {
         measure: Measure::Standardised,
         unit: Some("% relative humidity"),
     };
-    Ok(Prepared { inputs: Series::new(parts)?, labelled: true, targets, sizes })
+    Ok(Prepared { inputs: Series::new(parts)?, labelled: true, targets, sizes, warnings: vec![] })
 }
 
 fn step_end(time: f64) -> f64 {
