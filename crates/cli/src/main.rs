@@ -54,7 +54,7 @@ enum Command {
     Responses(responses::Responses),
     /// Check a saved result by a free run over a recording
     Validate(validate::Validate),
-    /// Forecast from hidden factors, beside persistence and a ridge regression
+    /// Forecast by the best of five forecasters, with a band and their held-out errors
     Forecast(forecast::Forecast),
     /// Show how a file is read
     Inspect(inspect::Inspect),

@@ -32,7 +32,7 @@ pub enum Error {
     )]
     OnlyBaseline(&'static str),
     #[error(
-        "a graph needs two variables that change, and there are {0}; choose or bring more columns"
+        "a graph needs two variables that change, and the recording has {0}; choose or bring more columns"
     )]
     TooFewVariables(usize),
     #[error(

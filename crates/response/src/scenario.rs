@@ -47,7 +47,9 @@ pub enum ScenarioError {
     Overruled(String),
     #[error("the duration must be above 0 and at most {}, about {MAX_STEPS} of the recording's steps", number(*.0))]
     Duration(f64),
-    #[error("this result has no equations to run; find the causes again with the method auto")]
+    #[error(
+        "this result has no equations to run; find the causes again with the method auto, and not by groups"
+    )]
     NoEquations,
     #[error("the equation of “{0}” is damaged; find the causes again")]
     Damaged(String),

@@ -41,7 +41,8 @@ impl Estimate {
 
     /// As a length of time on `clock`: "3.2 minutes (2.8 to 3.7)".
     pub fn as_time(self, clock: Clock) -> String {
-        let (unit, size) = time_unit(if self.value > 0.0 { self.value } else { self.high }, clock);
+        let is_zero = self.digits(self.value) == "0";
+        let (unit, size) = time_unit(if is_zero { self.high } else { self.value }, clock);
         let shown = self.map(|it| it / size).unwrap_or(self);
         shown.with(&format!(" {unit}{}", if shown.digits(shown.value) == "1" { "" } else { "s" }))
     }
@@ -65,5 +66,6 @@ fn it_shows_the_digits_that_its_interval_supports() {
     assert_eq!(estimate(0.5812, 0.5338, 0.6301).to_string(), "0.58 (0.53 to 0.63)");
     assert_eq!(estimate(39.2, 31.4, 46.8).with("%"), "39% (31 to 47%)");
     assert_eq!(estimate(195.0, 170.0, 220.0).as_time(Clock::Calendar), "3.3 minutes (2.8 to 3.7)");
+    assert_eq!(estimate(1e-9, 0.0, 1800.0).as_time(Clock::Calendar), "0 minutes (0 to 30)");
     assert_eq!(estimate(-2.0, -2.0, -2.0).to_string(), "−2 (−2 to −2)");
 }
