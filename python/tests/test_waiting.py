@@ -25,6 +25,15 @@ def test_a_bar_is_shown_only_when_asked_for_or_watched(plant, capsys):
     assert "%|" in capsys.readouterr().err
 
 
+@pytest.fixture
+def ctrl_c():
+    """Python's usual handler, which it leaves out when a shell starts it in the background."""
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, inherited)
+
+
+@pytest.mark.usefixtures("ctrl_c")
 def test_another_thread_runs_meanwhile_and_its_ctrl_c_stops_the_work():
     job = causeway.Job(causeway.simulate("lorenz96"), "cadyt-paper")  # Minutes of work.
     ticks = []
