@@ -3,9 +3,9 @@
 
 use std::sync::Arc;
 
-use causeway_icren::model::Sample;
-use causeway_icren::step::{BATCH, Stepper};
-use causeway_icren::{Backend, CpuStepper, Preset, Problem, Settings, Trainer, Variant};
+use causeway_factors::model::Sample;
+use causeway_factors::step::{BATCH, Stepper};
+use causeway_factors::{Backend, CpuStepper, Preset, Problem, Settings, Trainer, Variant};
 use causeway_neural::BurnStepper;
 use causeway_simulate::{LatentRecording, LatentSimulation};
 use web_time::Instant;
@@ -35,8 +35,8 @@ async fn measure() {
     epoch("burn CPU", &problem, &mut BurnStepper::cpu(model, cells.clone()), BURST, 32).await;
 
     #[cfg(feature = "webgpu")]
-    if let Ok(gpu) = causeway_icren::Gpu::open(false).await {
-        let mut fused = causeway_icren::GpuStepper::new(&gpu, model, cells).unwrap();
+    if let Ok(gpu) = causeway_factors::Gpu::open(false).await {
+        let mut fused = causeway_factors::GpuStepper::new(&gpu, model, cells).unwrap();
         epoch("fused WGSL", &problem, &mut fused, EPOCH, 8).await;
         let mut burn = BurnStepper::webgpu(model, cells.clone()).await.unwrap();
         epoch("burn-wgpu", &problem, &mut burn, EPOCH, 3).await;

@@ -1,9 +1,9 @@
 //! Projects, to and from files and links.
 
 use causeway_display::{reading, wording};
+use causeway_engine::{Project, ReadError};
 use causeway_page::workers::blob::{bytes, head};
 use causeway_page::workers::{Failure, Opaque, PackedProject, Reply};
-use causeway_schema::{Project, ReadError};
 use web_sys::{Blob, File};
 
 /// Opens `file` if it is a project, a job or a result, however damaged. Other JSON may hold a table.

@@ -1,8 +1,8 @@
 //! The requests that stand alone, each as a function that gives its own kind of reply.
 
+use causeway_analysis::response::{Check, Prediction, Scenario, StepResponse};
+use causeway_engine::Outcome;
 use causeway_formats::Reading;
-use causeway_response::{Check, Prediction, Scenario, StepResponse};
-use causeway_schema::Outcome;
 use futures::lock::Mutex;
 use wasm_bindgen::JsCast;
 use web_sys::{Blob, File};

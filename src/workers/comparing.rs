@@ -1,6 +1,6 @@
 //! Running a comparison, whose methods are each in a worker of their own kind.
 
-use causeway_schema::{Outcome, Panel, Refusal};
+use causeway_engine::{Outcome, Panel, Refusal};
 
 use super::{Cost, Event, Failure, PackedJob, Pool, now};
 

@@ -1,9 +1,9 @@
 //! What every worker does with a job, whichever family of methods it holds.
 
+use causeway_analysis::studies::Split;
 use causeway_display::sketch::Sketch;
 use causeway_engine::{Error, Fitted, Job, Piece, Plan};
 use causeway_formats::export;
-use causeway_studies::Split;
 
 use super::{Client, Encoded, Failure, Opaque, Overview, PackedJob, Reply, Request, now};
 

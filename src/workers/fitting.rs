@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use causeway_cadyt::Replay;
 use causeway_engine::Live;
-use causeway_schema::{Fitted, Method, Outcome};
+use causeway_engine::{Fitted, Method, Outcome};
 use futures::future::{try_join, try_join_all};
 
 use super::tasks::Tasks;

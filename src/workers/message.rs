@@ -1,15 +1,15 @@
 //! What crosses between the page and a worker.
 
+use causeway_analysis::forecast::Recipe;
+use causeway_analysis::response::{Check, Prediction, Scenario, StepResponse};
+use causeway_analysis::studies::Split;
 use causeway_cadyt::Replay;
+use causeway_core::prepare::Step;
 use causeway_core::{Truth, Warning};
 use causeway_display::sketch::Sketch;
 use causeway_engine::Live;
-use causeway_forecast::Recipe;
+use causeway_engine::Outcome;
 use causeway_formats::{Excerpt, Inspection, Question, Reading};
-use causeway_prepare::Step;
-use causeway_response::{Check, Prediction, Scenario, StepResponse};
-use causeway_schema::Outcome;
-use causeway_studies::Split;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_wasm_bindgen::{Serializer, preserve};

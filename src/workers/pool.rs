@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use causeway_core::Family;
 use causeway_core::description::Value;
-use causeway_schema::Method;
+use causeway_engine::Method;
 
 use super::{Failure, Reply, Request, Worker};
 

@@ -1,10 +1,10 @@
 //! The tables that a user drops, pastes or picks, in the worker that holds them.
 
+use causeway_analysis::forecast::Recipe;
 use causeway_core::{Clock, Series, Warning};
 use causeway_display::sketch::Trace;
 use causeway_display::{charts, preparation, wording};
 use causeway_engine::check_for_auto;
-use causeway_forecast::Recipe;
 use causeway_formats::{Column, Error, Fault, Files, Import, MAX_BYTES, Reading};
 use wasm_bindgen::JsCast;
 use web_sys::File;
@@ -80,7 +80,7 @@ impl Tables {
         preview.recording = series.map_err(obstacle).and_then(|series| {
             let steps = &reading.preparation;
             let prepared =
-                (!steps.is_empty()).then(|| causeway_prepare::apply(steps, series.clone()));
+                (!steps.is_empty()).then(|| causeway_core::prepare::apply(steps, series.clone()));
             let prepared = prepared.transpose().map_err(fault)?;
             let seen = prepared.as_ref().unwrap_or(&series);
             (preview.checks, preview.recipe) = (check_for_auto(seen), Recipe::suiting(seen));
@@ -100,7 +100,7 @@ fn controls(series: &Series, compass: &[String], reading: &Reading) -> Prepared 
     ));
     let labels = series.labels.iter().map(|it| &it.names).filter(|names| names.len() <= MAX_LABELS);
     Prepared {
-        offers: causeway_prepare::offers(series, compass, &reading.preparation),
+        offers: causeway_core::prepare::offers(series, compass, &reading.preparation),
         inputs,
         labels: labels.flatten().filter(|name| !name.is_empty()).cloned().collect(),
         has_dates: series.clock == Clock::Calendar,

@@ -2,7 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 
-use causeway_schema::Outcome;
+use causeway_engine::Outcome;
 
 use super::{Event, Failure, Observer, Opaque, Reply, Request, Worker, now};
 

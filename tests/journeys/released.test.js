@@ -9,7 +9,7 @@ let site;
 before(async () => (site = await openSite()));
 after(() => site.close());
 
-const stored = (name) => readFile(new URL(`../../crates/schema/tests/fixtures/${name}`, import.meta.url), "utf8");
+const stored = (name) => readFile(new URL(`../../crates/engine/tests/fixtures/${name}`, import.meta.url), "utf8");
 
 /** Puts a project in the browser's database, as the first release did. */
 function keep(text) {

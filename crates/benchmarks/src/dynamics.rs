@@ -1,8 +1,8 @@
 //! The tables of differential equations. Printed figures are the CaDyT paper's nSHD and AUPRC.
 
 use causeway_cadyt::{Kernel, Order, Settings};
+use causeway_engine::{Data, Method};
 use causeway_lagged::{Dynotears, Pcmci, Varlingam};
-use causeway_schema::{Data, Method};
 use causeway_simulate::{Simulation, System};
 use strum::VariantArray;
 

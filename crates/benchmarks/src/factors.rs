@@ -3,8 +3,8 @@
 
 use std::slice::from_ref;
 
-use causeway_icren::{Penalties, Preset, Settings};
-use causeway_schema::{Autoencoder, Data, Method};
+use causeway_engine::{Autoencoder, Data, Method};
+use causeway_factors::{Penalties, Preset, Settings};
 use causeway_simulate::{Change, LatentSimulation, Wiring};
 
 use crate::Row;
@@ -30,7 +30,7 @@ fn by_every_method(
     simulation: LatentSimulation,
     printed: [&[f64]; 8],
 ) -> impl Iterator<Item = Row> {
-    let mut baseline = causeway_learning::Settings::default();
+    let mut baseline = causeway_factors::learning::Settings::default();
     baseline.latent_dim = Some(simulation.factors);
     let methods = [
         Method::IcrenT(told(simulation)),

@@ -1,5 +1,5 @@
 use causeway_core::description::Value;
-use causeway_schema::{Data, Job, Method};
+use causeway_engine::{Data, Job, Method};
 
 /// One method on one kind of simulated data.
 #[derive(Clone, Debug)]

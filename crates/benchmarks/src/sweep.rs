@@ -1,6 +1,6 @@
 use std::ops::Range;
 
-use causeway_schema::Job;
+use causeway_engine::Job;
 
 use crate::{Figures, Row, Table};
 

@@ -1,5 +1,5 @@
 use causeway_core::choice;
-use causeway_schema::Outcome;
+use causeway_engine::Outcome;
 
 use crate::{Row, dynamics, factors};
 

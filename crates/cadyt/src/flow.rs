@@ -1,9 +1,7 @@
 //! The learned equations as a system that can be run.
 
-use causeway_core::{Clock, Series};
-use causeway_response::{
-    Chance, Doubted, Draw, Effect, Frame, Prediction, Scenario, ScenarioError, Setup, System,
-};
+use causeway_core::Series;
+use causeway_law::{Chance, Doubted, Draw, Effect, Frame, ScenarioError, Setup, System};
 
 use crate::rate::Rate;
 use crate::{Dynamics, Extent, Noise};
@@ -33,11 +31,6 @@ impl Dynamics {
             rate.map(Some).ok_or_else(|| ScenarioError::Damaged(law.effect.clone()))
         };
         Ok(Flow { dynamics: self, rates: names.iter().map(rate).collect::<Result<_, _>>()? })
-    }
-
-    /// Runs `scenario`. An input has no law, so it stays where it starts.
-    pub fn predict(&self, scenario: &Scenario) -> Result<Prediction, ScenarioError> {
-        causeway_response::predict(&self.flow()?, scenario, Clock::Number)
     }
 
     /// Measures each variable's noise on `series`. Over m steps the errors of a law sum to a

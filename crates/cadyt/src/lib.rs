@@ -29,7 +29,7 @@ mod steps;
 
 use causeway_core::{Knowledge, Series};
 
-pub use causeway_response::{Course, Extent, Prediction, Scenario, ScenarioError};
+pub use causeway_law::Extent;
 pub use curve::Curve;
 pub use description::{FAST, PAPER};
 pub use dynamics::{Dynamics, Hint, Noise};

@@ -9,6 +9,7 @@ pub mod finding;
 mod graph;
 mod knowledge;
 mod metrics;
+pub mod prepare;
 mod series;
 mod spacing;
 pub mod statistics;

@@ -141,8 +141,8 @@ impl Move {
 
 #[cfg(test)]
 mod tests {
+    use causeway_analysis::response::Scenario;
     use causeway_core::Pair;
-    use causeway_response::Scenario;
 
     use super::*;
     use crate::drawing::Form;
@@ -155,7 +155,7 @@ mod tests {
     fn every_part_of_a_view_comes_back_whatever_the_names() {
         let mut scenario = Scenario::lasting(0.1 + 0.2);
         scenario.hold.insert("a&view.tab=#".into(), -1.5);
-        scenario.follow.insert("b".into(), causeway_response::Profile::level(2.0));
+        scenario.follow.insert("b".into(), causeway_analysis::response::Profile::level(2.0));
         let view = ViewState {
             tab: Tab::WhatIf,
             form: Some(Form::Matrix),

@@ -1,6 +1,6 @@
 //! The factors that one of iCReN's baselines found.
 
-use causeway_schema::Outcome;
+use causeway_engine::Outcome;
 
 use crate::factors::by_column;
 use crate::table::Table;

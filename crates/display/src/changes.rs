@@ -1,10 +1,10 @@
 //! The changes of a recording as a table, and the end of its normal period as a field's text.
 
+use causeway_analysis::studies::changes::{Aspect, Change, Changes};
+use causeway_analysis::studies::moment;
 use causeway_core::Clock;
 use causeway_core::description::Unit;
 use causeway_core::digits::rounded;
-use causeway_studies::changes::{Aspect, Change, Changes};
-use causeway_studies::moment;
 use chrono::{DateTime, NaiveDate, NaiveDateTime};
 
 use crate::table::Table;

@@ -5,10 +5,10 @@
 
 use std::ops::Range;
 
+use causeway_analysis::response::{Band, Course, Extent};
 use causeway_cadyt::{Replay, Response};
 use causeway_core::digits::{number, within};
-use causeway_icren::Epoch;
-use causeway_response::{Band, Course, Extent};
+use causeway_factors::Epoch;
 use plotters::coord::Shift;
 use plotters::prelude::*;
 

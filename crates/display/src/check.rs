@@ -1,8 +1,8 @@
 //! A model's free run, drawn on the measurements and as a table.
 
+use causeway_analysis::response::{Check, Trace};
 use causeway_core::digits::{list, percent};
-use causeway_response::{Check, Trace};
-use causeway_schema::Outcome;
+use causeway_engine::Outcome;
 
 use crate::charts::{self, Plot};
 use crate::table::Table;

@@ -1,7 +1,7 @@
 //! A comparison of methods, as a card for each and a table of their votes.
 
 use causeway_core::{Ballot, Edge, Finding, Pair, Vote};
-use causeway_schema::{Comparison, Method, Outcome, Panel};
+use causeway_engine::{Comparison, Method, Outcome, Panel};
 
 use crate::drawing::{Form, Layout, Picture};
 use crate::table::Table;

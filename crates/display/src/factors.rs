@@ -1,8 +1,8 @@
 //! What every front says of hidden factors.
 
 use causeway_core::digits::percent;
-use causeway_icren::Verdict;
-use causeway_schema::Factors;
+use causeway_engine::Factors;
+use causeway_factors::Verdict;
 
 use crate::table::Table;
 

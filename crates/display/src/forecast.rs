@@ -1,11 +1,11 @@
 //! A forecast in words, tables and plots.
 
+use causeway_analysis::forecast::{Contender, Contest, Forecast, Forecaster, Outlook, Standing};
+use causeway_analysis::response::Band;
 use causeway_core::Clock;
 use causeway_core::description::Value;
 use causeway_core::digits::{count, number, percent, within};
-use causeway_forecast::{Contender, Contest, Forecast, Forecaster, Outlook, Standing};
-use causeway_response::Band;
-use causeway_schema::Method;
+use causeway_engine::Method;
 
 use crate::charts::{self, Plot};
 use crate::table::Table;

@@ -1,7 +1,7 @@
 //! A method's form, which is made from its description alone.
 
 use causeway_core::description::{Level, Setting, SettingError, Value};
-use causeway_schema::Method;
+use causeway_engine::Method;
 
 /// The settings of one `level` that have any effect on `method` as it is set.
 pub fn settings(method: &Method, level: Level) -> Vec<&'static Setting> {

@@ -1,8 +1,8 @@
 //! The simulated samples, and what the page says of each.
 
 use causeway_core::Series;
-use causeway_icren::Settings;
-use causeway_schema::Method;
+use causeway_engine::Method;
+use causeway_factors::Settings;
 use causeway_simulate::{Change, LatentSimulation, Process, ProcessSimulation, Simulation, System};
 use serde::{Deserialize, Serialize};
 

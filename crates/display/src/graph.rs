@@ -4,8 +4,8 @@ use causeway_core::description::Unit;
 use causeway_core::digits::duration;
 use causeway_core::finding::Driver;
 use causeway_core::{Answer, Edge, Finding, Graph, Truth};
-use causeway_icren::{Matching, View};
-use causeway_schema::{Fitted, Outcome};
+use causeway_engine::{Fitted, Outcome};
+use causeway_factors::{Matching, View};
 
 use crate::drawing::{Form, Node, NodeKind};
 use crate::view::Pick;
@@ -204,7 +204,7 @@ fn renamed(truth: &Truth, partners: &[Option<usize>], names: &[String]) -> Truth
 #[cfg(test)]
 mod tests {
     use causeway_core::Pair;
-    use causeway_schema::Method;
+    use causeway_engine::Method;
 
     use super::*;
     use crate::fixtures::{graph_of, shown, springs};

@@ -1,11 +1,11 @@
 //! Groups side by side: one layout for their graphs, and tables of their effects.
 
+use causeway_analysis::studies::groups::{Contrast, Group, Groups};
+use causeway_analysis::studies::{Grouping, Split, Study};
 use causeway_core::digits::{count, number};
 use causeway_core::{Edge, Finding};
+use causeway_engine::Outcome;
 use causeway_formats::{Inspection, Role};
-use causeway_schema::Outcome;
-use causeway_studies::groups::{Contrast, Group, Groups};
-use causeway_studies::{Grouping, Split, Study};
 
 use crate::drawing::{Form, Layout, Picture};
 use crate::table::Table;

@@ -5,11 +5,11 @@
 
 use std::hash::{DefaultHasher, Hasher};
 
+use causeway_analysis::studies::Grouping;
 use causeway_core::Warning;
 use causeway_core::digits::count;
+use causeway_engine::Outcome;
 use causeway_formats::Reading;
-use causeway_schema::Outcome;
-use causeway_studies::Grouping;
 use serde::{Deserialize, Serialize};
 
 use crate::wording;

@@ -1,7 +1,7 @@
 //! Each variable's law in words and as a formula.
 
 use causeway_cadyt::{Law, Model, Summand};
-use causeway_schema::{Fitted, Outcome};
+use causeway_engine::{Fitted, Outcome};
 
 use crate::time::TimeUnit;
 
@@ -56,7 +56,7 @@ pub fn explained(law: &Law) -> String {
 #[cfg(test)]
 mod tests {
     use causeway_core::Clock;
-    use causeway_schema::Method;
+    use causeway_engine::Method;
 
     use super::*;
     use crate::fixtures::springs;

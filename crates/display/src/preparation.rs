@@ -2,8 +2,8 @@
 
 use causeway_core::Series;
 use causeway_core::digits::{count, list};
+use causeway_core::prepare::Step;
 use causeway_formats::Reading;
-use causeway_prepare::Step;
 
 /// How many variables are named.
 const NAMED: usize = 16;
@@ -52,7 +52,7 @@ pub fn result(prepared: &Series) -> String {
 
 #[cfg(test)]
 mod tests {
-    use causeway_prepare::Period;
+    use causeway_core::prepare::Period;
 
     use super::*;
 

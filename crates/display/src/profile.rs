@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use causeway_analysis::response::{Extent, Profile};
 use causeway_core::digits::{rounded, within};
-use causeway_response::{Extent, Profile};
 
 use crate::time::TimeUnit;
 

@@ -1,7 +1,7 @@
 //! What a warning's button does.
 
 use causeway_core::{Answer, Warning, WarningKind};
-use causeway_schema::Method;
+use causeway_engine::Method;
 
 /// The words on the button that runs [`method`].
 pub const LABEL: &str = "Run Automatic";

@@ -1,9 +1,9 @@
 //! Step responses, as a grid of causes by effects.
 
+use causeway_analysis::response::{Band, ScenarioError, StepResponse};
 use causeway_core::Finding;
 use causeway_core::digits::number;
-use causeway_response::{Band, ScenarioError, StepResponse};
-use causeway_schema::Outcome;
+use causeway_engine::Outcome;
 use serde::{Deserialize, Serialize};
 
 use crate::charts::{self, Plot};
@@ -131,7 +131,7 @@ fn end(Band { values, low, high, .. }: &Band) -> Option<String> {
 
 #[cfg(test)]
 mod tests {
-    use causeway_schema::Method;
+    use causeway_engine::Method;
 
     use super::*;
     use crate::fixtures::springs;

@@ -1,8 +1,8 @@
 //! A what-if scenario as a row of controls for each variable.
 
+use causeway_analysis::response::{Extent, Profile, Scenario};
 use causeway_core::digits::rounded;
-use causeway_response::{Extent, Profile, Scenario};
-use causeway_schema::Outcome;
+use causeway_engine::Outcome;
 
 use crate::profile;
 use crate::responses::settling;
@@ -153,7 +153,7 @@ impl Action {
 
 #[cfg(test)]
 mod tests {
-    use causeway_schema::Method;
+    use causeway_engine::Method;
     use strum::VariantArray;
 
     use super::*;

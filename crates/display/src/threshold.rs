@@ -1,6 +1,6 @@
 //! The places of the slider that draws more or fewer edges than a method chose.
 
-use causeway_schema::Outcome;
+use causeway_engine::Outcome;
 
 /// How many edges beyond the chosen ones it can add.
 const SPARE: usize = 20;
@@ -45,7 +45,7 @@ impl Scale {
 
 #[cfg(test)]
 mod tests {
-    use causeway_schema::Method;
+    use causeway_engine::Method;
 
     use super::*;
     use crate::fixtures::{shown, springs};

@@ -2,7 +2,7 @@
 
 use causeway_core::Clock;
 use causeway_core::digits::time_unit;
-use causeway_schema::Outcome;
+use causeway_engine::Outcome;
 
 /// A length of time with a name.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,10 +1,10 @@
 //! Edges' strengths through a recording, as plots.
 
+use causeway_analysis::response::Band;
+use causeway_analysis::studies::moment;
+use causeway_analysis::studies::windows::Track;
 use causeway_core::digits::{count, time_unit};
 use causeway_core::{Clock, Pair};
-use causeway_response::Band;
-use causeway_studies::moment;
-use causeway_studies::windows::Track;
 
 use crate::charts::{self, Plot};
 

@@ -1,8 +1,8 @@
 //! How a result is being looked at.
 
+use causeway_analysis::response::Scenario;
 use causeway_core::{Answer, Description, Pair};
-use causeway_response::Scenario;
-use causeway_schema::Outcome;
+use causeway_engine::Outcome;
 use serde::{Deserialize, Serialize};
 
 use crate::drawing::Form;

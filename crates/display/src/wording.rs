@@ -3,7 +3,7 @@
 use causeway_core::digits::{count, number};
 use causeway_core::finding::Grade;
 use causeway_core::{Clock, Finding};
-use causeway_schema::{Fitted, Outcome, ReadError};
+use causeway_engine::{Fitted, Outcome, ReadError};
 use chrono::DateTime;
 
 use crate::table::Tone;
@@ -122,7 +122,7 @@ pub fn unreadable(error: &ReadError) -> String {
 
 #[cfg(test)]
 mod tests {
-    use causeway_schema::Project;
+    use causeway_engine::Project;
 
     use super::*;
 

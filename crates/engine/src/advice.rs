@@ -2,8 +2,8 @@
 
 use std::fmt;
 
+use crate::schema::Method;
 use causeway_core::Series;
-use causeway_schema::Method;
 use serde::{Deserialize, Serialize};
 
 /// A method to begin with.
@@ -23,7 +23,7 @@ pub struct Advice {
 /// as no method of graphs takes more variables or fewer rows.
 pub fn recommend(series: &Series) -> Advice {
     let reason = "It tries several kinds of law on each variable, so there is no method to choose.";
-    let obstacle = causeway_auto::check_series(series).err().map(|error| error.to_string());
+    let obstacle = causeway_discover::check_series(series).err().map(|error| error.to_string());
     Advice { method: Method::auto(), reason: reason.to_owned(), obstacle }
 }
 

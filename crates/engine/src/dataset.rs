@@ -1,8 +1,8 @@
 //! A job's data, loaded and fit for any method.
 
+use crate::schema::Data;
+use causeway_core::prepare::Step;
 use causeway_core::{Answer, Series, Truth, Variable, Warning, WarningKind};
-use causeway_prepare::Step;
-use causeway_schema::Data;
 use causeway_simulate::LatentRecording;
 
 use crate::error::Error;
@@ -39,9 +39,8 @@ impl Dataset {
                 let LatentRecording { series, factors, truth } = simulation.run()?;
                 (series, Known::Factors(factors, truth))
             }
-            _ => return Err(Error::Unsupported),
         };
-        let series = causeway_prepare::apply(preparation, series)?;
+        let series = causeway_core::prepare::apply(preparation, series)?;
         let known = match known {
             _ if !preparation.is_empty() => Known::Nothing,
             Known::Graph(_) if answer.is_of_columns() => known,

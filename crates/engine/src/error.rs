@@ -1,6 +1,6 @@
+use crate::schema::PanelError;
 use causeway_core::KnowledgeError;
 use causeway_core::description::SettingError;
-use causeway_schema::PanelError;
 use causeway_simulate::{LatentError, SimulationError};
 
 /// Why a job cannot be done. The message says what to do about it.
@@ -13,19 +13,19 @@ pub enum Error {
     #[error(transparent)]
     LatentSimulation(#[from] LatentError),
     #[error(transparent)]
-    Preparation(#[from] causeway_prepare::Error),
+    Preparation(#[from] causeway_core::prepare::Error),
     #[error(transparent)]
-    Icren(#[from] causeway_icren::Error),
+    Icren(#[from] causeway_factors::Error),
     #[error(transparent)]
-    Auto(#[from] causeway_auto::Error),
+    Auto(#[from] causeway_discover::Error),
     #[error(transparent)]
     Cadyt(#[from] causeway_cadyt::Error),
     #[error(transparent)]
     Lagged(#[from] causeway_lagged::Error),
     #[error(transparent)]
-    Forecast(#[from] causeway_forecast::Error),
+    Forecast(#[from] causeway_analysis::forecast::Error),
     #[error(transparent)]
-    Learning(#[from] causeway_learning::Error),
+    Learning(#[from] causeway_factors::learning::Error),
     /// No method is refused so; the first release's programs may name it.
     #[error(
         "{0} is a baseline for simulations of hidden factors; for other data use icren-t or icren-g"
@@ -48,7 +48,7 @@ pub enum Error {
     #[error(transparent)]
     Panel(#[from] PanelError),
     #[error(transparent)]
-    Study(#[from] causeway_studies::Error),
+    Study(#[from] causeway_analysis::studies::Error),
     #[error(transparent)]
     Knowledge(#[from] KnowledgeError),
     #[error("there is no task {number}; the plan has {tasks}, which count from 0")]

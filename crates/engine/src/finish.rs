@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
-use causeway_schema::Outcome;
+use crate::schema::Outcome;
 #[cfg(feature = "parallel")]
 use rayon::prelude::*;
 

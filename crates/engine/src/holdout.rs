@@ -1,9 +1,9 @@
 //! The model that a result runs, and its check on the last third of the recording.
 
+use causeway_analysis::response::{Check, Rows, System, Transfer, validate};
 use causeway_cadyt::Dynamics;
 use causeway_core::{Finding, Series};
-use causeway_response::transfer::{Fitted, Outline};
-use causeway_response::{Check, Rows, System, Transfer, validate};
+use causeway_law::transfer::{Fitted, Outline};
 
 /// The most rows that a check runs over, and the most that a model is fitted to.
 const CHECKED: usize = 3000;

@@ -23,14 +23,15 @@ mod holdout;
 mod increments;
 mod plan;
 mod reader;
+mod schema;
 mod solver;
 mod solvers;
 mod studied;
 mod task;
 
+pub use crate::schema::*;
 pub use advice::{Advice, recommend};
 pub use causeway_core::*;
-pub use causeway_schema::*;
 pub use causeway_simulate::*;
 pub use checks::{check, check_for_auto};
 pub use error::Error;
@@ -46,7 +47,7 @@ pub mod files {
 
 /// What is done to a recording before a method sees it: the steps of [`Job::preparation`].
 pub mod prepare {
-    pub use causeway_prepare::{Error, Period, Step, apply, offers};
+    pub use causeway_core::prepare::{Error, Period, Step, apply, offers};
 }
 
 /// Graphs and series as text for other programs.
@@ -59,7 +60,7 @@ pub mod export {
 
 /// How a result's model responds: what-if runs, step responses, and its check.
 pub mod response {
-    pub use causeway_response::{
+    pub use causeway_analysis::response::{
         Band, Check, CheckError, Course, Extent, Prediction, Profile, Rows, Scenario,
         ScenarioError, StepResponse, Trace, Transfer, Verdict,
     };
@@ -67,30 +68,29 @@ pub mod response {
 
 /// What a job may ask beside its graph: how groups of rows differ, and what changed.
 pub mod study {
-    pub use causeway_studies::changes::{Aspect, Change, Changes, Follower};
-    pub use causeway_studies::groups::{Contrast, Group, Groups};
-    pub use causeway_studies::windows::Track;
-    pub use causeway_studies::{Error, Grouping, Split, Study, Watch};
+    pub use causeway_analysis::studies::changes::{Aspect, Change, Changes, Follower};
+    pub use causeway_analysis::studies::groups::{Contrast, Group, Groups};
+    pub use causeway_analysis::studies::windows::Track;
+    pub use causeway_analysis::studies::{Error, Grouping, Split, Study, Watch};
 }
 
 /// The settings and results of `auto`, in which several kinds of law compete.
 pub mod auto {
-    pub use causeway_auto::{Error, Kind, Law, Laws, Quirk, Settings};
+    pub use causeway_discover::{Error, Kind, Law, Laws, Quirk, Settings};
 }
 
 /// The settings and results of CaDyT, which finds what drives what in continuous time.
 pub mod cadyt {
     pub use causeway_cadyt::{
-        Course, Curve, Dynamics, Equation, Error, Extent, Factor, Hint, Influence, Kernel, Law,
-        Model, Noise, Order, Prediction, Replay, Response, Scenario, ScenarioError, Settings,
-        Shape, Summand, Trend,
+        Curve, Dynamics, Equation, Error, Factor, Hint, Influence, Kernel, Law, Model, Noise,
+        Order, Replay, Response, Settings, Shape, Summand, Trend,
     };
 }
 
 /// The settings and results of iCReN, which finds hidden factors and their graph.
 pub mod icren {
-    pub use causeway_icren::model::{Head, Shape};
-    pub use causeway_icren::{
+    pub use causeway_factors::model::{Head, Shape};
+    pub use causeway_factors::{
         Agreement, Auxiliary, Backend, Belief, Device, EdgeF1, Epoch, Error, Fitted, Mask,
         Matching, Penalties, Preset, Progress, Recovery, RegimeSettings, Regimes, Ruling, Rulings,
         Scale, Settings, Spell, Stage, Verdict, View,
@@ -99,7 +99,7 @@ pub mod icren {
 
 /// The settings and results of the methods that iCReN's paper compares it with.
 pub mod baselines {
-    pub use causeway_learning::{Baseline, Encoding, Settings};
+    pub use causeway_factors::learning::{Baseline, Encoding, Settings};
 }
 
 /// The settings and results of the methods that find lagged effects.
@@ -109,7 +109,7 @@ pub mod lagged {
 
 /// The settings and results of a forecast from hidden factors.
 pub mod forecast {
-    pub use causeway_forecast::{
+    pub use causeway_analysis::forecast::{
         BaselineSettings, Contender, Contest, Course, Encoder, Error, Forecast, Forecaster,
         Holdout, Measure, Outlook, Recipe, Score, Settings, Standing, WindowCounts,
     };

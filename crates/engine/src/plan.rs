@@ -2,10 +2,10 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+use crate::schema::{Job, Method, Outcome};
 use causeway_cadyt::Replay;
 use causeway_core::{Family, Series, Truth, Warning, WarningKind};
-use causeway_learning::TrainFn;
-use causeway_schema::{Job, Method, Outcome};
+use causeway_factors::learning::TrainFn;
 
 use crate::dataset::Known;
 use crate::error::Error;
@@ -150,7 +150,7 @@ impl Plan {
 
     /// The outcome of this plan's `pieces`, which may be only some of them and in any order. A piece
     /// of another job is left out with a warning, and with none left the model is
-    /// [`Fitted::Nothing`](causeway_schema::Fitted::Nothing).
+    /// [`Fitted::Nothing`](crate::schema::Fitted::Nothing).
     pub fn assemble(&self, pieces: &[Piece]) -> Outcome {
         let mark = self.mark();
         let (mut own, foreign): (Vec<_>, Vec<_>) = pieces.iter().partition(|it| it.plan == mark);

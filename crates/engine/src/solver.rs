@@ -1,10 +1,10 @@
 //! What a family of methods supplies, and what the engine does around any of them.
 
+use crate::schema::{Data, Fitted, Job, Method, Outcome, Sample};
+use causeway_analysis::studies::Study;
 use causeway_cadyt::Replay;
+use causeway_core::prepare::Step;
 use causeway_core::{Graph, Knowledge, Metrics, Series, WarningKind};
-use causeway_prepare::Step;
-use causeway_schema::{Data, Fitted, Job, Method, Outcome, Sample};
-use causeway_studies::Study;
 
 use crate::dataset::{Dataset, Known, silence};
 use crate::error::Error;
@@ -64,7 +64,7 @@ impl Prepared {
             return Err(Error::KnowledgeOfFactors);
         }
         if !study.is_graph() {
-            return Err(causeway_studies::Error::Method(method.name()).into());
+            return Err(causeway_analysis::studies::Error::Method(method.name()).into());
         }
         let mut data = Dataset::load(data, &preparation, answer)?;
         let solver = Box::new(solver(&mut data, &method, &knowledge)?);

@@ -1,7 +1,7 @@
 //! A job that asks more than its graph, as a plan around the plans of its parts.
 
-use causeway_schema::Job;
-use causeway_studies::Study;
+use crate::schema::Job;
+use causeway_analysis::studies::Study;
 
 use crate::dataset::Dataset;
 use crate::error::Error;

@@ -1,11 +1,11 @@
 //! One task of a plan, while it runs and when it is done.
 
-use causeway_auto::Contest;
+use crate::schema::Outcome;
+use causeway_analysis::studies::groups::Group;
 use causeway_cadyt::FoundLaw;
 use causeway_core::Variable;
-use causeway_icren::{Progress, Restart, View};
-use causeway_schema::Outcome;
-use causeway_studies::groups::Group;
+use causeway_discover::Contest;
+use causeway_factors::{Progress, Restart, View};
 use futures::future::{FutureExt, LocalBoxFuture, ready};
 use serde::{Deserialize, Serialize};
 

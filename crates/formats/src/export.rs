@@ -2,9 +2,9 @@
 
 use std::borrow::Cow;
 
+use causeway_analysis::response::StepResponse;
 use causeway_core::finding::Driver;
 use causeway_core::{Clock, Finding, Graph, Series, Variable};
-use causeway_response::StepResponse;
 
 use crate::calendar;
 

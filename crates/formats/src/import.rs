@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use causeway_core::prepare::Step;
 use causeway_core::{Clock, Run, Series, SeriesParts, Variable, Warning, WarningKind};
-use causeway_prepare::Step;
 
 use crate::cell::Cell;
 use crate::error::excerpt;

@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
 
-use causeway_prepare::Step;
+use causeway_core::prepare::Step;
 use serde::{Deserialize, Serialize};
 
 /// What a user says about their files. Whatever it leaves open is guessed or asked.

@@ -1,8 +1,8 @@
 //! Opening burn's devices, and reading from them.
 
 use burn::prelude::*;
-use causeway_icren::step::DeviceLost;
-use causeway_icren::{Backend, Device as Choice, Error};
+use causeway_factors::step::DeviceLost;
+use causeway_factors::{Backend, Device as Choice, Error};
 
 /// burn-wgpu only if it is asked for: on networks this small, a GPU spends its time on dispatch.
 pub async fn open(backend: Backend) -> Result<(Device, Choice), Error> {

@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use burn::module::Param;
 use burn::prelude::*;
 use burn::tensor::activation::{log_sigmoid, log_softmax};
-use causeway_icren::model::{Costs, Head, Model, SERIES_TERMS, Sample};
+use causeway_factors::model::{Costs, Head, Model, SERIES_TERMS, Sample};
 
 use crate::mlp::{Mlp, tensor};
 

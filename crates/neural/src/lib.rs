@@ -1,7 +1,7 @@
 //! The parts of Causeway that need burn.
 //!
 //! [`Icren`] is the model as the paper writes it, in tensors. It is the definition to read, the
-//! oracle against which `causeway-icren`'s fused steps are tested, and through [`BurnStepper`] a
+//! oracle against which `causeway-factors`'s fused steps are tested, and through [`BurnStepper`] a
 //! way to train any shape on any of burn's devices. [`train`] fits forecast heads and the baselines.
 
 mod device;

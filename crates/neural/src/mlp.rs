@@ -4,9 +4,9 @@ use burn::module::Param;
 use burn::nn::Linear;
 use burn::prelude::*;
 use burn::tensor::activation::leaky_relu;
-use causeway_icren::model::{Dense, LEAK};
-use causeway_icren::step::DeviceLost;
-use causeway_learning::{Activation, Layer, Perceptron};
+use causeway_factors::learning::{Activation, Layer, Perceptron};
+use causeway_factors::model::{Dense, LEAK};
+use causeway_factors::step::DeviceLost;
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
@@ -86,7 +86,7 @@ pub fn tensor<const D: usize>(values: Vec<f32>, shape: [usize; D], device: &Devi
 
 #[cfg(test)]
 mod tests {
-    use causeway_learning::Rows;
+    use causeway_factors::learning::Rows;
     use pollster::block_on;
     use rand::SeedableRng;
 

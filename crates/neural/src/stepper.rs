@@ -5,8 +5,8 @@ use std::sync::Arc;
 use burn::module::{ModuleVisitor, Param};
 use burn::optim::{AdamWConfig, GradientsParams, ModuleOptimizer};
 use burn::prelude::*;
-use causeway_icren::model::{Model, Sample};
-use causeway_icren::step::{Reply, Stepper, adam};
+use causeway_factors::model::{Model, Sample};
+use causeway_factors::step::{Reply, Stepper, adam};
 
 use crate::device::read;
 use crate::{Batch, Icren};
@@ -29,7 +29,7 @@ impl BurnStepper {
 
     /// On burn-wgpu, with whatever adapter WebGPU offers.
     #[cfg(feature = "webgpu")]
-    pub async fn webgpu(model: &Model, cells: Arc<[f32]>) -> Result<Self, causeway_icren::Error> {
+    pub async fn webgpu(model: &Model, cells: Arc<[f32]>) -> Result<Self, causeway_factors::Error> {
         Ok(Self::new(model, cells, crate::device::webgpu().await?))
     }
 

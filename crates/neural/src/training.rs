@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use burn::optim::{AdamWConfig, GradientsParams, ModuleOptimizer};
 use burn::prelude::*;
-use causeway_icren::step::{BATCH, adam};
-use causeway_icren::{Device as Choice, Epoch, Progress, Stage};
-use causeway_learning::{
+use causeway_factors::learning::{
     Activation, Baseline, Checkpoint, Error, Network, Pending, Rows, Training, TrainingSpec,
 };
+use causeway_factors::step::{BATCH, adam};
+use causeway_factors::{Device as Choice, Epoch, Progress, Stage};
 use rand::SeedableRng;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand_chacha::ChaCha8Rng;

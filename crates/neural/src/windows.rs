@@ -1,7 +1,7 @@
 //! Some examples of a [`TrainingSpec`], as tensors.
 
 use burn::prelude::*;
-use causeway_learning::{Network, Rows, TrainingSpec};
+use causeway_factors::learning::{Network, Rows, TrainingSpec};
 
 use crate::mlp::tensor;
 

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use causeway_icren::CpuStepper;
-use causeway_icren::model::{Head, Model, Sample, Shape};
-use causeway_icren::step::{BATCH, Stepper};
+use causeway_factors::CpuStepper;
+use causeway_factors::model::{Head, Model, Sample, Shape};
+use causeway_factors::step::{BATCH, Stepper};
 use causeway_neural::BurnStepper;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -125,7 +125,7 @@ fn the_fused_cpu_step_agrees_with_burn() {
 
 #[cfg(all(target_arch = "wasm32", feature = "webgpu"))]
 mod webgpu {
-    use causeway_icren::{
+    use causeway_factors::{
         Backend, Gpu, GpuStepper, Preset, Problem, Restart, Settings, Trainer, Variant,
     };
     use causeway_simulate::LatentSimulation;
@@ -185,7 +185,7 @@ mod webgpu {
         let on_cpu = finish(Trainer::new(problem.clone(), 0).await.unwrap()).await;
         let stepper = Box::new(GpuStepper::new(&gpu, problem.model(), problem.cells()).unwrap());
         let device =
-            causeway_icren::Device { gpu: true, name: gpu.name().into(), reason: String::new() };
+            causeway_factors::Device { gpu: true, name: gpu.name().into(), reason: String::new() };
         let mut trainer = Trainer::with_stepper(problem, 0, stepper, device);
         // The check against the CPU, and then three epochs.
         for _ in 0..4 {

@@ -1,5 +1,7 @@
 //! The work on the screen: a job, its fit, and how the result is looked at.
 
+use causeway_analysis::response::Check;
+use causeway_analysis::studies::{Grouping, Study};
 use causeway_core::{Knowledge, Warning};
 use causeway_display::address::{Address, Subject};
 use causeway_display::drawing::Places;
@@ -7,10 +9,8 @@ use causeway_display::gallery::{Sample, Simulated};
 use causeway_display::kept::{Origin, derived_key};
 use causeway_display::view::ViewState;
 use causeway_display::{comparison, groups};
+use causeway_engine::{Method, Outcome};
 use causeway_page::workers::{PackedData, PackedJob, PackedProject};
-use causeway_response::Check;
-use causeway_schema::{Method, Outcome};
-use causeway_studies::{Grouping, Study};
 use leptos::prelude::*;
 
 use super::drawing::Drawing;

@@ -4,9 +4,9 @@ use causeway_core::Knowledge;
 use causeway_display::address::Subject;
 use causeway_display::gallery::Sample;
 use causeway_display::kept::{Entry, Kind, Origin};
+use causeway_engine::Method;
 use causeway_formats::Reading;
 use causeway_page::workers::{Failure, Opened, PackedData, PackedJob};
-use causeway_schema::Method;
 use leptos::prelude::*;
 use web_sys::File;
 

@@ -8,10 +8,10 @@ use causeway_display::graph::Snapshot;
 use causeway_display::sketch::Sketch;
 use causeway_display::stopwatch::Stopwatch;
 use causeway_engine::Live;
+use causeway_engine::Outcome;
 use causeway_page::workers::{
     Command, Control, Cost, Encoded, Event, Observer, Overview, PackedJob, now,
 };
-use causeway_schema::Outcome;
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::Blob;

@@ -4,8 +4,8 @@ use causeway_display::address::{Address, Subject};
 use causeway_display::gallery::GALLERY;
 use causeway_display::kept::{Entry, Kind, Origin};
 use causeway_display::view::ViewState;
+use causeway_engine::Job;
 use causeway_page::workers::{Failure, PackedJob};
-use causeway_schema::Job;
 use leptos::prelude::*;
 
 use super::analysis::Work;

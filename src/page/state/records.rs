@@ -1,13 +1,13 @@
 //! Work, to and from the records of the browser's database. Nothing that reads here writes.
 
+use causeway_analysis::studies::Study;
 use causeway_core::Knowledge;
 use causeway_display::address::Subject;
 use causeway_display::drawing::Places;
 use causeway_display::kept::{self, Entry, Kind, Origin, Part};
+use causeway_engine::Method;
 use causeway_formats::Reading;
 use causeway_page::workers::{Failure, Opaque, PackedData, PackedJob, PackedProject, now};
-use causeway_schema::Method;
-use causeway_studies::Study;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::JsCast;

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use causeway_analysis::response::StepResponse;
 use causeway_core::Finding;
 use causeway_display::responses;
 use causeway_display::view::{Pick, Tab};
+use causeway_engine::Outcome;
 use causeway_page::workers::Failure;
-use causeway_response::StepResponse;
-use causeway_schema::Outcome;
 use leptos::prelude::*;
 
 use super::latest::Latest;

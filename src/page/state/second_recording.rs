@@ -1,8 +1,8 @@
 //! The model, put to another recording: to check it, or to replay that one's inputs.
 
+use causeway_analysis::response::Check;
 use causeway_display::{reading, scenario, wording};
 use causeway_page::workers::{Failure, Obstacle, Opened, PackedData};
-use causeway_response::Check;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use web_sys::File;

@@ -1,9 +1,9 @@
 //! The one state by which a result is shown.
 
+use causeway_analysis::response::Scenario;
 use causeway_display::drawing::Form;
 use causeway_display::responses::Paths;
 use causeway_display::view::{Pick, Tab, ViewState};
-use causeway_response::Scenario;
 use leptos::prelude::*;
 
 /// Each part has a memo, so that a change of one redraws nothing that shows only the others.

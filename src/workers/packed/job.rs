@@ -1,9 +1,9 @@
 //! A job whose recording lies outside WebAssembly's memory.
 
+use causeway_analysis::studies::Study;
 use causeway_core::{Knowledge, Series};
 use causeway_display::gallery::Simulated;
-use causeway_schema::{Data, Job, Method};
-use causeway_studies::Study;
+use causeway_engine::{Data, Job, Method};
 use serde::{Deserialize, Serialize};
 
 use super::PackedSeries;
@@ -38,7 +38,7 @@ impl PackedData {
             Self::Simulated(simulated) => simulated.series().ok_or(Failure::Mismatch),
             Self::Recording(packed) => {
                 let steps = packed.preparation.clone();
-                causeway_prepare::apply(&steps, packed.unpack().map_err(Failure::refused)?)
+                causeway_core::prepare::apply(&steps, packed.unpack().map_err(Failure::refused)?)
                     .map_err(Failure::refused)
             }
         }

@@ -2,7 +2,7 @@
 
 use causeway_core::Warning;
 use causeway_display::drawing::Places;
-use causeway_schema::{Outcome, Project};
+use causeway_engine::{Outcome, Project};
 use serde::{Deserialize, Serialize};
 
 use super::PackedJob;

@@ -2,8 +2,8 @@
 
 use std::mem::take;
 
+use causeway_core::prepare::Step;
 use causeway_core::{Series, SeriesError, SeriesParts};
-use causeway_prepare::Step;
 use js_sys::{ArrayBuffer, Float64Array, Uint32Array};
 use serde::{Deserialize, Serialize};
 use serde_wasm_bindgen::preserve;

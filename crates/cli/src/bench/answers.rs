@@ -3,10 +3,11 @@
 use std::ops::Range;
 
 use anyhow::Result;
-use causeway_engine::cadyt::{Scenario, Summand};
-use causeway_engine::{Data, Simulation, System};
+use causeway_engine::cadyt::Summand;
+use causeway_engine::response::Scenario;
+use causeway_engine::{Data, Job, Method, Simulation, System};
 
-use super::{each, learn};
+use super::{each, fit_alone, learn};
 use crate::terminal::{percent, table};
 
 /// How long a held system runs: 60 samples of spring, and 30 of er5.
@@ -102,7 +103,8 @@ struct Tracking {
 
 /// Holds each variable in turn at its mean, from the recording's true start.
 fn hold_each(simulation: Simulation) -> Result<Vec<Tracking>> {
-    let dynamics = learn(Data::Simulation(simulation))?;
+    let outcome = fit_alone(Job::new(Data::Simulation(simulation), Method::default()))?;
+    let extents = outcome.extents();
     let clean = Simulation { noise: 0.0, ..simulation }.run()?.0.into_parts().variables;
     let mut courses = vec![];
     for (held, variable) in clean.iter().enumerate() {
@@ -111,7 +113,7 @@ fn hold_each(simulation: Simulation) -> Result<Vec<Tracking>> {
         let mut scenario = Scenario::lasting(HORIZON);
         scenario.from = clean.iter().map(|it| it.name.clone()).zip(start.clone()).collect();
         scenario.hold.insert(variable.name.clone(), start[held]);
-        let prediction = dynamics.predict(&scenario)?;
+        let prediction = outcome.predict(&scenario)?;
         let Some(truth) = simulation.intervene(&start, &[held], &prediction.time)? else {
             continue;
         };
@@ -119,7 +121,7 @@ fn hold_each(simulation: Simulation) -> Result<Vec<Tracking>> {
         let is_inside = |&i: &usize| {
             truth
                 .iter()
-                .zip(&dynamics.variables)
+                .zip(&extents)
                 .all(|(it, (_, seen))| (seen.low..=seen.high).contains(&it[i]))
         };
         let times: Vec<usize> = (1..prediction.time.len()).take_while(is_inside).collect();

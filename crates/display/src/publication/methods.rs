@@ -2,7 +2,7 @@
 
 use causeway_core::description::Setting;
 use causeway_core::digits::{count, duration, list};
-use causeway_schema::{Fitted, Method, Outcome};
+use causeway_engine::{Fitted, Method, Outcome};
 
 use crate::{comparison, form, wording};
 

@@ -6,7 +6,7 @@ mod methods;
 mod report;
 
 use causeway_core::Graph;
-use causeway_schema::Outcome;
+use causeway_engine::Outcome;
 
 pub use self::report::Context;
 use crate::drawing::{Diagram, Layout, Picture};
@@ -56,8 +56,8 @@ impl<'a> Publication<'a> {
 #[cfg(test)]
 mod tests {
     use causeway_core::Answer;
+    use causeway_engine::Method;
     use causeway_formats::export::markup;
-    use causeway_schema::Method;
 
     use super::*;
     use crate::drawing::Form;

@@ -1,11 +1,11 @@
 //! A result as one HTML file, with no script and nothing to fetch.
 
+use causeway_analysis::response::{Check, StepResponse};
 use causeway_core::digits::count;
+use causeway_core::prepare::Step;
 use causeway_core::{Finding, Pair};
+use causeway_engine::{Fitted, Outcome};
 use causeway_formats::export::markup;
-use causeway_prepare::Step;
-use causeway_response::{Check, StepResponse};
-use causeway_schema::{Fitted, Outcome};
 
 use super::html::{element, list, paragraph, plots, table};
 use super::{Publication, methods};

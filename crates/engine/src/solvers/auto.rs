@@ -1,11 +1,11 @@
 //! `auto` as a plan: a task for each variable.
 
-use causeway_auto::{Discovery, Laws, Verdict};
+use crate::schema::{Fitted, Method, Outcome};
+use causeway_analysis::response::{Check, Transfer};
 use causeway_cadyt::Replay;
 use causeway_core::Knowledge;
-use causeway_response::transfer::Outline;
-use causeway_response::{Check, Transfer};
-use causeway_schema::{Fitted, Method, Outcome};
+use causeway_discover::{Discovery, Laws, Verdict};
+use causeway_law::transfer::Outline;
 
 use crate::checks::check_for_auto;
 use crate::dataset::Dataset;

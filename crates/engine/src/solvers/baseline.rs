@@ -1,12 +1,12 @@
 //! iCReN's baselines: one training, which can be watched, paused and stopped.
 
+use crate::schema::{Autoencoder, Fitted, Method, Outcome};
 use causeway_core::description::Settings as _;
 use causeway_core::digits::count;
 use causeway_core::{Series, Truth, Variable};
-use causeway_icren::step::BATCH;
-use causeway_icren::{Backend, Recovery, View};
-use causeway_learning::{Baseline, Encoding, Problem, Settings, TrainFn, Training};
-use causeway_schema::{Autoencoder, Fitted, Method, Outcome};
+use causeway_factors::learning::{Baseline, Encoding, Problem, Settings, TrainFn, Training};
+use causeway_factors::step::BATCH;
+use causeway_factors::{Backend, Recovery, View};
 use futures::future::{FutureExt, LocalBoxFuture};
 
 use crate::dataset::{Dataset, Known};
@@ -56,7 +56,7 @@ impl BaselineSolver {
 /// the paper tells every method.
 fn of_autoencoder(given: Autoencoder, data: &Dataset) -> Result<Settings, Error> {
     const MOST_STEPS: usize = 1_000_000;
-    given.check_ranges().map_err(causeway_icren::Error::from)?;
+    given.check_ranges().map_err(causeway_factors::Error::from)?;
     let mut settings = Settings::default();
     if let Known::Factors(factors, _) = &data.known {
         settings.latent_dim = Some(factors.len());

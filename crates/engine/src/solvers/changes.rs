@@ -1,11 +1,11 @@
 //! A search for changes as a plan: the tasks of the graph, whose laws are then tried in every row.
 
+use crate::schema::Outcome;
+use causeway_analysis::studies::Watch;
+use causeway_analysis::studies::changes::Changes;
+use causeway_analysis::studies::windows::Track;
 use causeway_cadyt::Replay;
 use causeway_core::digits::count;
-use causeway_schema::Outcome;
-use causeway_studies::Watch;
-use causeway_studies::changes::Changes;
-use causeway_studies::windows::Track;
 
 use crate::dataset::Dataset;
 use crate::solver::{Prepared, Solver};

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
+use crate::schema::{Job, Method, Outcome, Panel, Refusal};
 use causeway_core::Knowledge;
-use causeway_schema::{Job, Method, Outcome, Panel, Refusal};
 
 use crate::dataset::Dataset;
 use crate::error::Error;

@@ -1,9 +1,9 @@
 //! CaDyT as a plan: a task for each variable.
 
-use causeway_auto::audit_rates;
+use crate::schema::{Fitted, Method, Outcome, TimeEffect};
 use causeway_cadyt::{Discovery, Dynamics, Hint, Replay, Score};
 use causeway_core::{Edge, Graph, Knowledge, Series, Warning, WarningKind};
-use causeway_schema::{Fitted, Method, Outcome, TimeEffect};
+use causeway_discover::audit_rates;
 
 use crate::checks::check;
 use crate::dataset::Dataset;

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
+use crate::schema::{Fitted, Method, Outcome};
 use causeway_core::digits::count;
 use causeway_core::{Series, SeriesParts, Variable};
-use causeway_icren::{Belief, Problem, Recovery, Solution, Trainer, Variant};
-use causeway_schema::{Fitted, Method, Outcome};
+use causeway_factors::{Belief, Problem, Recovery, Solution, Trainer, Variant};
 use futures::future::{FutureExt, LocalBoxFuture};
 
 use crate::dataset::{Dataset, Known};

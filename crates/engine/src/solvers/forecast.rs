@@ -1,10 +1,10 @@
 //! A forecast, in which the laws that `auto` finds take part.
 
+use crate::schema::{Data, Fitted, Job, Method, Outcome};
+use causeway_analysis::forecast::{BaselineSettings, Experiment, Recipe};
+use causeway_analysis::response::ScenarioError;
 use causeway_core::Graph;
-use causeway_forecast::{BaselineSettings, Experiment, Recipe};
-use causeway_learning::{Baseline, TrainFn};
-use causeway_response::ScenarioError;
-use causeway_schema::{Data, Fitted, Job, Method, Outcome};
+use causeway_factors::learning::{Baseline, TrainFn};
 
 use crate::dataset::Dataset;
 use crate::error::Error;
@@ -40,7 +40,7 @@ impl ForecastSolver {
     }
 
     fn job_of_laws(&self) -> Option<Job> {
-        let mut settings = causeway_auto::Settings::default();
+        let mut settings = causeway_discover::Settings::default();
         settings.lags = self.experiment.settings().history;
         Some(Job::new(Data::Recording(self.experiment.rows_for_laws()?), Method::Auto(settings)))
     }

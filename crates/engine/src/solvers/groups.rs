@@ -1,10 +1,10 @@
 //! A study of groups as a plan: a task for each group, and then those of all rows together.
 
+use crate::schema::{Fitted, Outcome};
+use causeway_analysis::studies::groups::{Groups, Partition};
+use causeway_analysis::studies::windows::Track;
+use causeway_analysis::studies::{Error as StudyError, Grouping};
 use causeway_core::{Graph, WarningKind};
-use causeway_schema::{Fitted, Outcome};
-use causeway_studies::groups::{Groups, Partition};
-use causeway_studies::windows::Track;
-use causeway_studies::{Error as StudyError, Grouping};
 
 use crate::dataset::Dataset;
 use crate::error::Error;

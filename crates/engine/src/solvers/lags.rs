@@ -1,11 +1,11 @@
 //! Any lagged method as a plan of one task.
 
-use causeway_auto::{audit, derived_columns};
+use crate::schema::{Fitted, Method, Outcome};
 use causeway_core::description::Value;
 use causeway_core::{Graph, Knowledge, Warning, WarningKind};
+use causeway_discover::{audit, derived_columns};
 use causeway_lagged::{Discovery, Solution};
-use causeway_response::transfer::Outline;
-use causeway_schema::{Fitted, Method, Outcome};
+use causeway_law::transfer::Outline;
 
 use crate::checks::check_except;
 use crate::dataset::Dataset;

@@ -2,7 +2,7 @@
 
 use burn::prelude::*;
 use burn::tensor::activation::gelu;
-use causeway_icren::model::Dense;
+use causeway_factors::model::Dense;
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 

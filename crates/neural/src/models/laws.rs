@@ -11,7 +11,7 @@
 use burn::module::Param;
 use burn::prelude::*;
 use burn::tensor::activation::leaky_relu;
-use causeway_icren::model::LEAK;
+use causeway_factors::model::LEAK;
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 

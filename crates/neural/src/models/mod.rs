@@ -37,7 +37,7 @@ pub trait Trainable: Module {
     /// The part that outlasts the training. Its first outputs are the forecast, or the factors.
     fn kept(&self) -> &Mlp;
 
-    /// The [scores](causeway_learning::Checkpoint::scores) of its edges, if it has a graph.
+    /// The [scores](causeway_factors::learning::Checkpoint::scores) of its edges, if it has a graph.
     fn scores(&self, _: &Windows) -> Option<Tensor<2>> {
         None
     }

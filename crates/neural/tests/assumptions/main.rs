@@ -4,8 +4,8 @@
 
 mod systems;
 
-use causeway_icren::Recovery;
-use causeway_learning::{Baseline, Problem, Settings, Training};
+use causeway_factors::Recovery;
+use causeway_factors::learning::{Baseline, Problem, Settings, Training};
 use pollster::block_on;
 
 fn recovers_its_own_factors(baseline: Baseline) {

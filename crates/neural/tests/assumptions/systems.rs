@@ -5,7 +5,7 @@ use std::array::from_fn;
 use std::f64::consts::TAU;
 
 use causeway_core::{Edge, Labels, Series, SeriesParts, Truth, Variable};
-use causeway_learning::Baseline;
+use causeway_factors::learning::Baseline;
 use causeway_simulate::LatentRecording;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;

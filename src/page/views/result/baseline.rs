@@ -1,7 +1,7 @@
 //! What the factors of one of iCReN's baselines are.
 
 use causeway_display::baseline;
-use causeway_schema::Outcome;
+use causeway_engine::Outcome;
 use leptos::prelude::*;
 
 use crate::views::widgets::{card, text_table};

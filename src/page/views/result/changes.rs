@@ -1,9 +1,9 @@
 //! Whose law changed, and when.
 
+use causeway_analysis::studies::{Study, Watch};
 use causeway_core::Clock;
 use causeway_display::changes;
-use causeway_schema::Outcome;
-use causeway_studies::{Study, Watch};
+use causeway_engine::Outcome;
 use leptos::prelude::*;
 
 use crate::views::controls::input;

@@ -1,8 +1,8 @@
 //! Does the model hold? Its free runs, drawn on the measurements.
 
+use causeway_analysis::response::Check;
 use causeway_display::check;
-use causeway_response::Check;
-use causeway_schema::Outcome;
+use causeway_engine::Outcome;
 use leptos::prelude::*;
 use web_sys::File;
 

@@ -3,7 +3,7 @@
 use causeway_core::Warning;
 use causeway_display::comparison::{self, Member};
 use causeway_display::drawing::{Diagram, Form, Picture, Places};
-use causeway_schema::{Method, Outcome};
+use causeway_engine::{Method, Outcome};
 use leptos::prelude::*;
 
 use crate::state::Status;

@@ -5,7 +5,7 @@ use causeway_core::digits::percent;
 use causeway_display::charts::Plot;
 use causeway_display::time::TimeUnit;
 use causeway_display::{charts, laws};
-use causeway_schema::Outcome;
+use causeway_engine::Outcome;
 use leptos::prelude::*;
 
 use crate::views::widgets::{card, plot, swatches};

@@ -1,5 +1,6 @@
 //! What is selected, in full: a finding and what stands behind it, or a variable's causes and effects.
 
+use causeway_analysis::response::StepResponse;
 use causeway_core::finding::Figure;
 use causeway_core::{Finding, Pair};
 use causeway_display::charts::Plot;
@@ -8,8 +9,7 @@ use causeway_display::responses::{self, Paths};
 use causeway_display::time::TimeUnit;
 use causeway_display::view::Pick;
 use causeway_display::{charts, wording};
-use causeway_response::StepResponse;
-use causeway_schema::Outcome;
+use causeway_engine::Outcome;
 use leptos::prelude::*;
 
 use crate::views::widgets::{estimate, plot};

@@ -1,10 +1,10 @@
 //! A forecast: its outlook, its errors by horizon, and what it said against the truth.
 
+use causeway_analysis::forecast::{Contender, Forecast};
 use causeway_display::charts::Plot;
 use causeway_display::forecast;
-use causeway_forecast::{Contender, Forecast};
+use causeway_engine::{Fitted, Outcome};
 use causeway_formats::export;
-use causeway_schema::{Fitted, Outcome};
 use leptos::prelude::*;
 
 use crate::browser;

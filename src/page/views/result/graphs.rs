@@ -4,8 +4,8 @@ use causeway_core::Metrics;
 use causeway_display::drawing::{Diagram, Form, Layout, Picture, Places};
 use causeway_display::graph::ShownGraph;
 use causeway_display::view::Pick;
-use causeway_icren::Recovery;
-use causeway_schema::Outcome;
+use causeway_engine::Outcome;
+use causeway_factors::Recovery;
 use leptos::prelude::*;
 
 use crate::views::controls::{select, toggle};

@@ -1,11 +1,11 @@
 //! The graph of each group of rows, side by side, and which effects differ between them.
 
+use causeway_analysis::studies::groups::Group;
+use causeway_analysis::studies::{Grouping, Study};
 use causeway_core::Finding;
 use causeway_display::drawing::{Diagram, Form, Picture, Places};
 use causeway_display::{groups, tracks};
-use causeway_schema::Outcome;
-use causeway_studies::groups::Group;
-use causeway_studies::{Grouping, Study};
+use causeway_engine::Outcome;
 use leptos::prelude::*;
 
 use crate::views::controls::labelled_select;

@@ -1,11 +1,11 @@
 //! Which cards each kind of answer has, and what each card is given.
 
+use causeway_analysis::response::Check;
 use causeway_core::{Answer, Clock, Pair};
 use causeway_display::drawing::Places;
 use causeway_display::view::{Pick, Tab};
 use causeway_display::wording;
-use causeway_response::Check;
-use causeway_schema::Outcome;
+use causeway_engine::Outcome;
 use leptos::prelude::*;
 
 use super::assumptions::Assumptions;

@@ -1,9 +1,9 @@
 //! A profile, which can be drawn over or typed.
 
+use causeway_analysis::response::{Extent, Profile};
 use causeway_core::digits::number;
 use causeway_display::profile::{self, Pad, Stroke};
 use causeway_display::time::TimeUnit;
-use causeway_response::{Extent, Profile};
 use leptos::ev::PointerEvent;
 use leptos::prelude::*;
 use web_sys::Element;

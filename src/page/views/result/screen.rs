@@ -1,9 +1,9 @@
 //! What every result has: its heading, settings, status and warnings.
 
+use causeway_analysis::studies::Study;
 use causeway_core::{Answer, Warning};
 use causeway_display::gallery::Simulated;
 use causeway_display::{groups, remedy};
-use causeway_studies::Study;
 use leptos::prelude::*;
 
 use super::layouts;

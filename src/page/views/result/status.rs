@@ -4,9 +4,9 @@ use causeway_core::Answer;
 use causeway_core::digits::count;
 use causeway_display::wording;
 use causeway_engine::Live;
-use causeway_icren::Stage;
+use causeway_engine::Outcome;
+use causeway_factors::Stage;
 use causeway_page::workers::Command;
-use causeway_schema::Outcome;
 use leptos::prelude::*;
 
 use crate::state::{Progress, Status};

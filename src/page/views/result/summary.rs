@@ -1,7 +1,7 @@
 //! The answer in a few sentences, and what was dealt with on the way.
 
 use causeway_display::laws;
-use causeway_schema::Outcome;
+use causeway_engine::Outcome;
 use leptos::prelude::*;
 
 use crate::views::widgets::card;

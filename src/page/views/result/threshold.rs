@@ -1,7 +1,7 @@
 //! The slider that draws more or fewer edges than the method chose, with no new fit.
 
 use causeway_display::threshold::Scale;
-use causeway_schema::Outcome;
+use causeway_engine::Outcome;
 use leptos::prelude::*;
 
 use crate::views::controls::slider;

@@ -3,7 +3,7 @@
 use causeway_core::Pair;
 use causeway_display::tracks;
 use causeway_display::view::Pick;
-use causeway_schema::Outcome;
+use causeway_engine::Outcome;
 use leptos::prelude::*;
 
 use crate::views::controls::labelled_select;

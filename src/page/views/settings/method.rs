@@ -2,7 +2,7 @@
 
 use causeway_core::description::{Domain, Level, Setting, SettingError, Value};
 use causeway_display::form;
-use causeway_schema::Method;
+use causeway_engine::Method;
 use leptos::prelude::*;
 
 use crate::views::controls::{input, labelled_select};

@@ -8,7 +8,7 @@ use causeway_core::Knowledge;
 use causeway_core::description::Level;
 use causeway_display::form;
 use causeway_display::gallery::Simulated;
-use causeway_schema::Method;
+use causeway_engine::Method;
 use leptos::prelude::*;
 
 use self::knowledge::KnownEdges;

@@ -5,8 +5,8 @@ use causeway_core::digits::percent;
 use causeway_display::factors::{likeness, rulings};
 use causeway_display::form;
 use causeway_display::sketch::Sketch;
-use causeway_icren::{Belief, Verdict};
-use causeway_schema::Outcome;
+use causeway_engine::Outcome;
+use causeway_factors::{Belief, Verdict};
 use leptos::prelude::*;
 
 use super::heat::heat;

@@ -4,7 +4,7 @@ mod heat;
 mod meaning;
 mod training;
 
-use causeway_schema::{Factors, Fitted, Outcome};
+use causeway_engine::{Factors, Fitted, Outcome};
 use leptos::prelude::*;
 
 pub use self::meaning::{FactorSeries, LabelCheck, Loadings, Rulings};

@@ -6,8 +6,8 @@ use causeway_core::Graph;
 use causeway_core::finding::when;
 use causeway_display::charts;
 use causeway_engine::Live;
-use causeway_icren::{Matching, View};
-use causeway_schema::Outcome;
+use causeway_engine::Outcome;
+use causeway_factors::{Matching, View};
 use leptos::prelude::*;
 
 use super::heat::heat;

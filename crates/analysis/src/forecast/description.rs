@@ -1,0 +1,45 @@
+//! A forecast, as it describes itself.
+
+use causeway_core::description::{Declaration, Unit};
+use causeway_core::{Answer, Description, Family};
+
+use crate::forecast::{BaselineSettings, Settings};
+
+/// A forecast from hidden factors.
+pub const DESCRIPTION: Description = DECLARATION.into_description();
+
+/// The same, from the factors of one of iCReN's baselines.
+pub const BY_BASELINE: Description = Declaration {
+    title: "Forecast from a baseline’s factors",
+    summary: "The same forecast, with one of iCReN's baselines as its encoder",
+    settings: BaselineSettings::SETTINGS,
+    ..DECLARATION
+}
+.into_description();
+
+const DECLARATION: Declaration = Declaration {
+    title: "Forecast from hidden factors",
+    summary: "A forecast from hidden factors beside four others, and an outlook from the best",
+    worker: Family::Networks,
+    answer: Answer::Forecast,
+    has_equations: false,
+    unit: Unit::None,
+    assumptions: &[
+        (
+            "The future behaves as the past did.",
+            "The errors are of rows that no model saw, but a new regime can be worse.",
+        ),
+        (
+            "Later errors are like those of the validation part.",
+            "That part chooses the forecaster and the width of the band.",
+        ),
+        (
+            "A good forecast is not a cause.",
+            "It says what will happen, and not what would if you stepped in.",
+        ),
+    ],
+    citation: Some(causeway_factors::description::CITATION),
+    max_variables: None,
+    max_rows: None,
+    settings: Settings::SETTINGS,
+};

@@ -1,0 +1,180 @@
+//! The protocol: pretrain, freeze, train a head, and set it beside the other forecasters.
+
+use std::sync::Arc;
+
+use crate::response::System;
+use causeway_core::{Series, Warning};
+use causeway_factors::Backend;
+use causeway_factors::learning::{Baseline, Network, Rows, TrainFn, TrainingSpec, finish};
+
+use crate::forecast::encoder::Pretraining;
+use crate::forecast::forecasters::ridge::Ridge;
+use crate::forecast::forecasters::{analogues, laws};
+use crate::forecast::judge::Judge;
+use crate::forecast::recipe::{self, Prepared};
+use crate::forecast::tables::Tables;
+use crate::forecast::windows::Split;
+use crate::forecast::{Contender, Error, Forecast, Settings, outlook};
+
+/// The most numbers in a history, and in a horizon.
+const MOST_NUMBERS: usize = 1024;
+/// The most columns in which laws are sought, and the most cells. More would take longer than the networks.
+const LAW_COLUMNS: usize = 16;
+const LAW_CELLS: usize = 50_000;
+/// The share of the work that pretraining takes.
+const PRETRAINING: f64 = 0.6;
+
+/// A recording made ready for forecasting.
+pub struct Experiment {
+    settings: Settings,
+    prepared: Prepared,
+    /// The encoder's columns, and then the targets that are not among them.
+    columns: Series,
+    split: Split,
+    tables: Tables,
+    pretraining: Pretraining,
+    notes: Vec<String>,
+}
+
+/// The networks' part of a forecast, to which [`Experiment::conclude`] adds the other forecasters.
+pub struct Learned {
+    changes: Rows,
+    weights: Vec<f32>,
+    notes: Vec<String>,
+}
+
+impl Experiment {
+    /// Checks the recording and the settings, and settles all that the settings leave open. A
+    /// `baseline` takes the place of their encoder.
+    pub fn new(
+        series: &Series,
+        settings: &Settings,
+        baseline: Option<Baseline>,
+    ) -> Result<Self, Error> {
+        settings.check()?;
+        let prepared = recipe::prepare(series, settings)?;
+        let (wanted, inputs) = (prepared.sizes.reach, prepared.inputs.variables.len());
+        for (what, rows, columns) in [
+            ("a history", wanted.history, inputs),
+            ("a horizon", wanted.horizon, prepared.targets.len()),
+        ] {
+            if rows * columns > MOST_NUMBERS {
+                return Err(Error::TooWide { what, rows, columns, most: MOST_NUMBERS });
+            }
+        }
+        let columns = prepared.columns()?;
+        let split = Split::new(&columns, wanted, settings)?;
+        let targets = Vec::from_iter(prepared.targets.iter().map(|it| it.name.clone()));
+        let tables = Tables::new(&columns, &targets, &split.training.rows(), split.reach);
+        let mut settings = Settings {
+            history: Some(split.reach.history),
+            horizon: Some(split.reach.horizon),
+            holdout: split.holdout,
+            ..settings.clone()
+        };
+        let mut notes = Vec::from_iter((split.reach != wanted).then(|| {
+            format!(
+                "Too few stretches run on with no gap or empty cell for a history of {} rows and a \
+                 horizon of {}, so those are {} and {}.",
+                wanted.history, wanted.horizon, split.reach.history, split.reach.horizon
+            )
+        }));
+        let pretraining = Pretraining::new(&prepared, &split, &mut settings, baseline, &mut notes)?;
+        notes.extend(outlook::notes(&tables, &columns));
+        Ok(Self { settings, prepared, columns, split, tables, pretraining, notes })
+    }
+
+    /// The settings, with nothing left open.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// What a user should know before training starts.
+    pub fn warnings(&self) -> Vec<Warning> {
+        let uneven = self.prepared.inputs.unevenness(Series::GAP);
+        self.prepared.warnings.iter().cloned().chain(uneven).collect()
+    }
+
+    /// The last rows of the training part, in which to seek laws whose delays lie within the history.
+    /// There are none if the columns are too few or too many.
+    pub fn rows_for_laws(&self) -> Option<Series> {
+        let count =
+            Some(self.columns.variables.len()).filter(|it| (2..=LAW_COLUMNS).contains(it))?;
+        let rows = self.split.training.rows();
+        let rows = &rows[rows.len().saturating_sub(LAW_CELLS / count.max(10))..];
+        self.columns.select(|row| rows.binary_search(&row).is_ok())
+    }
+
+    /// Trains the encoder and then the head, and tells `progress` the share done.
+    pub async fn learn(&self, train: TrainFn, progress: &dyn Fn(f64)) -> Result<Learned, Error> {
+        let Self { prepared: Prepared { sizes, .. }, split, tables, settings, .. } = self;
+        let pretrained = |done| progress(PRETRAINING * done);
+        let encoded = self.pretraining.run(&tables.filled, train, &pretrained).await?;
+        let (factors, _) = Rows::standardised(&encoded.factors, &split.training.rows());
+        let origins = [&split.training.origins[..], &split.validation.origins].concat();
+        let (targets, trained_on) = (tables.changes(&origins), split.training.origins.len());
+        let spec = TrainingSpec {
+            network: Network::Head { targets, hidden: sizes.hidden, dropout: sizes.dropout },
+            inputs: tables.histories(&factors, &origins),
+            lags: 0,
+            labels: vec![],
+            training: (0..trained_on).collect(),
+            validation: (trained_on..origins.len()).collect(),
+            steps: settings.steps,
+            rate: 1e-3,
+            seed: settings.seed,
+            backend: settings.backend,
+        };
+        let trained = |done| progress(PRETRAINING + (1.0 - PRETRAINING) * done);
+        let training = finish(train, Arc::new(spec), &trained).await?;
+        let (head, device) = (&training.best().network, training.progress().device);
+        let fell_back = (settings.backend == Backend::Gpu && !device.gpu)
+            .then(|| format!("The head was trained on the CPU. {}", device.reason));
+        Ok(Learned {
+            changes: head.apply(&tables.histories(&factors, &self.judge().origins())),
+            weights: encoded.weights.into_iter().chain(head.parameters()).collect(),
+            notes: Vec::from_iter(fell_back),
+        })
+    }
+
+    /// Tests every forecaster, the `laws` of [`Self::rows_for_laws`] among them. Beside the result it
+    /// gives what was dealt with on the way, a line each.
+    pub fn conclude(
+        &self,
+        learned: &Learned,
+        laws: Option<&dyn System>,
+    ) -> (Forecast, Vec<String>) {
+        let (Self { split, tables, .. }, judge) = (self, self.judge());
+        let origins = judge.origins();
+        let [training, validation] =
+            [&split.training, &split.validation].map(|part| tables.examples(&part.origins));
+        let ridge = Ridge::fit(&training, &validation);
+        drop((training, validation));
+        let still = Rows::new(tables.outputs(), vec![0.0; origins.len() * tables.outputs()]);
+        // Persistence comes first, so that it wins a tie.
+        let mut entries = vec![
+            judge.entry(Contender::Persistence, &still),
+            judge.entry(Contender::Factors, &learned.changes),
+            judge.entry(
+                Contender::Ridge,
+                &ridge.predict(&tables.histories(&tables.columns, &origins)),
+            ),
+            judge.entry(Contender::Analogues, &analogues::forecast(tables, &origins)),
+        ];
+        entries.extend(
+            laws.map(|it| judge.entry(Contender::Laws, &laws::forecast(it, tables, &origins))),
+        );
+        let lawless = laws.is_none().then(|| match self.rows_for_laws() {
+            Some(_) => {
+                "No causal law was found in the training part, so none takes part.".to_owned()
+            }
+            None => format!("Causal laws take part only with 2 to {LAW_COLUMNS} columns."),
+        });
+        let notes = self.notes.iter().chain(&learned.notes).cloned().chain(lawless);
+        (judge.forecast(&entries, &learned.weights), notes.collect())
+    }
+
+    fn judge(&self) -> Judge<'_> {
+        Judge { prepared: &self.prepared, split: &self.split, tables: &self.tables }
+    }
+}

@@ -1,0 +1,128 @@
+//! From what each forecaster said to the result: the errors, the winner, and its outlook.
+
+use std::hash::{DefaultHasher, Hasher};
+
+use causeway_factors::learning::Rows;
+
+use crate::forecast::contest::mean;
+use crate::forecast::recipe::Prepared;
+use crate::forecast::tables::Tables;
+use crate::forecast::windows::{Partition, Split};
+use crate::forecast::{
+    Contender, Contest, Course, Forecast, Forecaster, Score, Standing, WindowCounts, outlook,
+};
+
+/// The most test forecasts that are kept for drawing.
+const EXCERPT: usize = 120;
+
+pub struct Judge<'a> {
+    pub prepared: &'a Prepared,
+    pub split: &'a Split,
+    pub tables: &'a Tables,
+}
+
+/// One forecaster's changes, from the origins of each part and from the runs' ends.
+pub struct Entry {
+    contender: Contender,
+    validation: Rows,
+    test: Rows,
+    ends: Rows,
+}
+
+impl Judge<'_> {
+    /// All that a forecaster is asked about.
+    pub fn origins(&self) -> Vec<usize> {
+        let ends = Vec::from_iter(outlook::runs(self.tables).map(|run| run.rows.end - 1));
+        [&self.split.validation.origins[..], &self.split.test.origins, &ends].concat()
+    }
+
+    /// `changes` has a row for each of [`Self::origins`].
+    pub fn entry(&self, contender: Contender, changes: &Rows) -> Entry {
+        let tested = self.split.validation.origins.len();
+        let ends = tested + self.split.test.origins.len();
+        let [validation, test, ends] =
+            [0..tested, tested..ends, ends..changes.count()].map(|rows| changes.spans(rows, 1));
+        Entry { contender, validation, test, ends }
+    }
+
+    /// `entries` include every [`Forecaster`]. `weights` are the networks'.
+    pub fn forecast(&self, entries: &[Entry], weights: &[f32]) -> Forecast {
+        let Self { prepared: Prepared { inputs, targets, sizes, .. }, split, tables } = self;
+        let [validation, test] =
+            [&split.validation, &split.test].map(|it| tables.changes(&it.origins));
+        let errors = |truth, said| sizes.measure.errors(truth, said, &tables.scales);
+        let validated =
+            Vec::from_iter(entries.iter().map(|it| mean(&errors(&validation, &it.validation))));
+        let standing = |(entry, &validation): (_, &f64)| {
+            let &Entry { contender, test: ref said, .. } = entry;
+            Standing { contender, validation: Some(validation), errors: errors(&test, said) }
+        };
+        let score = |forecaster: Forecaster| {
+            let entry = entries.iter().find(|it| it.contender == forecaster.into());
+            let said = &entry.expect("every forecaster takes part").test;
+            Score { forecaster, errors: errors(&test, said), excerpt: self.excerpt(said) }
+        };
+        let ranked = entries.iter().zip(&validated).min_by(|a, b| a.1.total_cmp(b.1));
+        let (winner, _) = ranked.expect("every forecaster takes part");
+        let margins = outlook::margins(&validation, &winner.validation);
+        let in_own_unit = |i: usize| {
+            let of_target = margins[i..].iter().step_by(targets.len());
+            of_target.map(|&margin| f64::from(margin) * tables.scales[i].deviation).collect()
+        };
+        let contest = Contest {
+            winner: winner.contender,
+            standings: entries.iter().zip(&validated).map(standing).collect(),
+            excerpt: self.excerpt(&winner.test),
+            unit: sizes.unit.map(str::to_owned),
+            outlooks: outlook::outlooks(tables, &winner.ends),
+            margins: (0..targets.len()).map(in_own_unit).collect(),
+            coverage: outlook::coverage(&test, &winner.test, &margins),
+        };
+        let scales = tables.scales.iter().flat_map(|scale| [scale.mean, scale.deviation]);
+        let fitted = weights.iter().chain(&margins).map(|&it| f64::from(it));
+        let ends = self.shown().map(|now| inputs.time[now + tables.reach.horizon]);
+        Forecast {
+            inputs: inputs.names(),
+            targets: tables.scales.iter().map(|scale| scale.name.clone()).collect(),
+            measure: sizes.measure,
+            clock: inputs.clock,
+            step: tables.step,
+            windows: WindowCounts {
+                training: split.training.origins.len(),
+                validation: validation.count(),
+                test: test.count(),
+            },
+            scores: [Forecaster::Factors, Forecaster::Persistence, Forecaster::Ridge]
+                .map(score)
+                .into(),
+            truth: Course { time: ends.collect(), values: self.excerpt(&test) },
+            outlook: contest.outlooks.last().map(|it| it.course.clone()),
+            fingerprint: fingerprint(fitted.chain(scales).chain(validated.iter().copied())),
+            contest: Some(contest),
+        }
+    }
+
+    /// The first origins of the test part, as far as they are of one run.
+    fn shown(&self) -> impl Iterator<Item = usize> {
+        let Partition { origins, stretches } = &self.split.test;
+        let stretch = stretches.iter().find(|rows| rows.contains(&(origins[0] + 1)));
+        let is_of_it = move |now: &usize| stretch.is_some_and(|rows| rows.contains(&(now + 1)));
+        origins.iter().copied().take(EXCERPT).take_while(is_of_it)
+    }
+
+    /// For each target, where those origins' `changes` end.
+    fn excerpt(&self, changes: &Rows) -> Vec<Vec<f64>> {
+        let last = changes.width() - self.tables.scales.len();
+        let target = |i: usize| {
+            let value = |(row, now)| self.tables.value(i, now, changes.span(row, 1)[last + i]);
+            self.shown().enumerate().map(value).collect()
+        };
+        (0..self.tables.scales.len()).map(target).collect()
+    }
+}
+
+fn fingerprint(numbers: impl Iterator<Item = f64>) -> String {
+    let mut hasher = DefaultHasher::new();
+    numbers.for_each(|number| hasher.write_u64(number.to_bits()));
+    format!("{:016x}", hasher.finish())
+}

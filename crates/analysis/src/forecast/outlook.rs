@@ -1,0 +1,135 @@
+//! The winner's forecast past the end of each run, and its band.
+
+use causeway_core::digits::{count, list};
+use causeway_core::{Clock, Run, Series};
+use causeway_factors::learning::Rows;
+use chrono::{DateTime, Months};
+
+use crate::forecast::tables::Tables;
+use crate::forecast::{Course, Outlook};
+
+/// The share of the values that the band is to hold.
+const LEVEL: f64 = 0.9;
+/// The most runs that a note names.
+const NAMED: usize = 3;
+
+/// The runs that can be carried on.
+pub fn runs(tables: &Tables) -> impl Iterator<Item = &Run> {
+    tables.filled.runs.iter().filter(|run| tables.streak(run.rows.end - 1) > 0)
+}
+
+/// The outlook of each of [`runs`], from its row of `changes`.
+pub fn outlooks(tables: &Tables, changes: &Rows) -> Vec<Outlook> {
+    let (series, targets) = (&tables.filled, tables.scales.len());
+    let outlook = |(Run { name, rows }, changes): (&Run, &[f32])| {
+        let now = rows.end - 1;
+        let time = |ahead| after(series.clock, series.time[now], tables.step, ahead);
+        let values = |i: usize| {
+            changes[i..].iter().step_by(targets).map(|&it| tables.value(i, now, it)).collect()
+        };
+        let course = Course {
+            time: (1..=tables.reach.horizon).map(time).collect(),
+            values: (0..targets).map(values).collect(),
+        };
+        Outlook { run: name.clone(), course }
+    };
+    runs(tables).zip(changes.cells().chunks(changes.width())).map(outlook).collect()
+}
+
+/// What was done about the runs whose last rows are not whole in `columns`.
+pub fn notes(tables: &Tables, columns: &Series) -> impl Iterator<Item = String> {
+    let (whole, history) = (columns.streaks(&columns.variables), tables.reach.history);
+    let named = |is_so: &dyn Fn(usize) -> bool| {
+        let names = columns.runs.iter().filter(|run| is_so(run.rows.end - 1));
+        match Vec::from_iter(names.map(|run| format!("“{}”", run.name))) {
+            names if names.is_empty() => None,
+            _ if columns.runs.len() == 1 => Some("the recording".to_owned()),
+            names if names.len() > NAMED => Some(count(names.len(), "run")),
+            names => Some(list(names)),
+        }
+    };
+    let patched = named(&|last| whole[last] < history.min(tables.streak(last))).map(|runs| {
+        format!(
+            "Some values are missing from the last {} of {runs}. The outlook takes the nearest \
+             earlier value for each, or else the first.",
+            count(history, "row")
+        )
+    });
+    let short = named(&|last| (1..history).contains(&tables.streak(last))).map(|runs| {
+        format!(
+            "Fewer than {} end {runs} with no gap in time. The outlook takes the first of them for \
+             those before.",
+            count(history, "row")
+        )
+    });
+    let lost = named(&|last| tables.streak(last) == 0)
+        .map(|runs| format!("There is no outlook for {runs}, where some column has no value."));
+    [patched, short, lost].into_iter().flatten()
+}
+
+/// For each number of a forecast, the size of error that [`LEVEL`] of the later ones stay within, if
+/// they are like these `n`: the ⌈(n + 1)·LEVEL⌉-th least, as in split conformal prediction.
+pub fn margins(truth: &Rows, said: &Rows) -> Vec<f32> {
+    let rank = (((truth.count() + 1) as f64 * LEVEL).ceil() as usize).min(truth.count()) - 1;
+    let margin = |k: usize| {
+        let miss = |row: usize| (said.span(row, 1)[k] - truth.span(row, 1)[k]).abs();
+        let mut misses = Vec::from_iter((0..truth.count()).map(miss));
+        *misses.select_nth_unstable_by(rank, f32::total_cmp).1
+    };
+    (0..truth.width()).map(margin).collect()
+}
+
+/// The share of the `truth` that lies within the `margins` of what was `said`.
+pub fn coverage(truth: &Rows, said: &Rows, margins: &[f32]) -> f64 {
+    let cells = truth.cells().iter().zip(said.cells()).zip(margins.iter().cycle());
+    let held = cells.filter(|((truth, said), margin)| (*said - *truth).abs() <= **margin);
+    held.count() as f64 / truth.cells().len() as f64
+}
+
+/// How many months a `step` is, if it is about a whole number of them.
+pub fn months(clock: Clock, step: f64) -> Option<usize> {
+    const MONTH: f64 = 365.25 / 12.0 * 86_400.0;
+    let months = (step / MONTH).round();
+    let is_monthly =
+        clock == Clock::Calendar && months >= 1.0 && (step / MONTH - months).abs() < 0.06;
+    is_monthly.then_some(months as usize)
+}
+
+/// The time so many `rows` after `last`.
+fn after(clock: Clock, last: f64, step: f64, rows: usize) -> f64 {
+    let later = months(clock, step).and_then(|months| {
+        let ahead = Months::new((months * rows) as u32);
+        DateTime::from_timestamp(last as i64, 0)?.checked_add_months(ahead)
+    });
+    later.map_or(last + rows as f64 * step, |date| date.timestamp() as f64)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::forecast::reach::Reach;
+    use crate::forecast::tables::tests::tables;
+
+    #[test]
+    fn monthly_rows_go_on_by_the_calendar() {
+        let (day, april) = (86_400.0, 90.0 * 86_400.0);
+        assert_eq!(after(Clock::Calendar, april, 31.0 * day, 3), april + 91.0 * day);
+        assert_eq!(after(Clock::Calendar, april, 28.0 * day, 3), april + 84.0 * day);
+    }
+
+    #[test]
+    fn a_short_history_is_not_called_missing() {
+        let tables = tables(&[1.0, 2.0], Reach { history: 3, horizon: 1 });
+        let notes = Vec::from_iter(notes(&tables, &tables.filled));
+        assert!(matches!(&notes[..], [note] if note.starts_with("Fewer than 3 rows")), "{notes:?}");
+    }
+
+    #[test]
+    fn each_number_of_a_forecast_has_its_own_margin() {
+        let truth =
+            Rows::new(2, (1..=99u8).flat_map(|i| [f32::from(i), -2.0 * f32::from(i)]).collect());
+        let said = Rows::new(2, vec![0.0; 198]);
+        assert_eq!(margins(&truth, &said), [90.0, 180.0]);
+        assert_eq!(coverage(&truth, &said, &[90.0, 180.0]), 90.0 / 99.0);
+    }
+}

@@ -1,0 +1,119 @@
+//! The recording as the forecasters read it. A forecast is known by its origin: the last row that it sees.
+
+use causeway_core::{Series, SeriesParts, Variable};
+use causeway_factors::Scale;
+use causeway_factors::learning::Rows;
+
+use crate::forecast::forecasters::ridge::Examples;
+use crate::forecast::reach::Reach;
+
+pub struct Tables {
+    /// Every column, in which an empty cell has the value before it in its run. Only an outlook and
+    /// an analogue ever read such a cell.
+    pub filled: Series,
+    /// The same, standardised over the training rows.
+    pub columns: Rows,
+    /// The targets among those, and their scales.
+    pub targets: Rows,
+    pub scales: Vec<Scale>,
+    pub reach: Reach,
+    /// The time from one row to the next.
+    pub step: f64,
+    streaks: Vec<usize>,
+}
+
+impl Tables {
+    pub fn new(columns: &Series, targets: &[String], training: &[usize], reach: Reach) -> Self {
+        let variables = columns.variables.iter().map(|it| filled(it, columns)).collect();
+        let filled = Series::new(SeriesParts { variables, ..columns.clone().into_parts() })
+            .expect("only cells have changed");
+        let is_target = |column: &&Variable| targets.contains(&column.name);
+        let targets = Vec::from_iter(filled.variables.iter().filter(is_target).cloned());
+        let (targets, scales) = Rows::standardised(&targets, training);
+        Self {
+            columns: Rows::standardised(&filled.variables, training).0,
+            targets,
+            scales,
+            reach,
+            step: columns.usual_step(),
+            streaks: filled.streaks(&filled.variables),
+            filled,
+        }
+    }
+
+    /// How many numbers a forecast has.
+    pub fn outputs(&self) -> usize {
+        self.reach.horizon * self.targets.width()
+    }
+
+    /// How many rows end at `now` with no gap in time; none if its run has no value of some column.
+    pub fn streak(&self, now: usize) -> usize {
+        self.streaks[now]
+    }
+
+    /// The first row after a gap stands for all before it.
+    pub fn history_rows(&self, now: usize) -> impl Iterator<Item = usize> + use<> {
+        let farthest = self.streak(now).saturating_sub(1);
+        (0..self.reach.history).rev().map(move |back| now - back.min(farthest))
+    }
+
+    /// For each origin, its history in `table`.
+    pub fn histories(&self, table: &Rows, origins: &[usize]) -> Rows {
+        let rows = Vec::from_iter(origins.iter().flat_map(|&now| self.history_rows(now)));
+        Rows::new(self.reach.history * table.width(), table.select(&rows).into_cells())
+    }
+
+    /// For each origin, how the targets changed over the horizon.
+    pub fn changes(&self, origins: &[usize]) -> Rows {
+        let changes = |&now: &usize| {
+            let latest = self.targets.span(now, 1).iter().cycle();
+            self.targets.span(now + 1, self.reach.horizon).iter().zip(latest).map(|(a, b)| a - b)
+        };
+        Rows::new(self.outputs(), origins.iter().flat_map(changes).collect())
+    }
+
+    pub fn examples(&self, origins: &[usize]) -> Examples {
+        Examples { inputs: self.histories(&self.columns, origins), targets: self.changes(origins) }
+    }
+
+    /// The value of `target`, in its own unit, after a standardised `change` from `now`.
+    pub fn value(&self, target: usize, now: usize, change: f32) -> f64 {
+        let Scale { mean, deviation, .. } = self.scales[target];
+        mean + deviation * (f64::from(self.targets.span(now, 1)[target]) + f64::from(change))
+    }
+}
+
+/// A run's first value also stands for the empty cells before it.
+fn filled(column: &Variable, series: &Series) -> Variable {
+    let mut filled = column.clone();
+    for run in &series.runs {
+        let values = &mut filled.values[run.rows.clone()];
+        let mut last = values.iter().copied().find(|it| !it.is_nan()).unwrap_or(f64::NAN);
+        for value in values {
+            last = if value.is_nan() { last } else { *value };
+            *value = last;
+        }
+    }
+    filled
+}
+
+#[cfg(test)]
+pub mod tests {
+    use super::*;
+
+    /// Of one column, `y`.
+    pub fn tables(values: &[f64], reach: Reach) -> Tables {
+        let column = Variable { name: "y".into(), values: values.to_vec() };
+        let time = (0..values.len()).map(|row| row as f64).collect();
+        let series = Series::new(SeriesParts::single_run(time, vec![column])).unwrap();
+        Tables::new(&series, &series.names(), &Vec::from_iter(0..values.len()), reach)
+    }
+
+    #[test]
+    fn an_empty_cell_never_takes_a_later_value_once_there_is_an_earlier_one() {
+        let tables = tables(&[f64::NAN, 1.0, f64::NAN, 5.0], Reach { history: 3, horizon: 1 });
+        assert_eq!(tables.filled.variables[0].values, [1.0, 1.0, 1.0, 5.0]);
+        assert_eq!(Vec::from_iter(tables.history_rows(1)), [0, 0, 1]);
+        assert!((tables.value(0, 2, tables.changes(&[2]).cells()[0]) - 5.0).abs() < 1e-5);
+    }
+}

@@ -1,0 +1,228 @@
+//! Whether a law breaks, once every cheaper explanation has had its turn.
+//!
+//! A trend or a long memory can hide most of a step, so a law that has them is also tried without.
+
+use std::ops::Range;
+
+use causeway_law::transfer::{Feature, Regression, Template};
+use nalgebra::DMatrix;
+
+use super::scan::{Scanner, surprise};
+use super::trial::{Step, Trial};
+use super::{LEAST_AFTER, suspects};
+use crate::studies::Equations;
+use crate::studies::least_squares::Fit;
+
+/// The bits from which a break is reported: one undisturbed recording in 50 should have so many.
+const REPORTED: f64 = 5.6;
+/// How much less a step must beat a trend by than it must beat no change at all.
+const OVER_TREND: f64 = 5.0;
+/// By how much other weights must beat the level alone. They also soak up the way to the new level.
+const PLAINER: f64 = 1.25;
+/// The least ratio of the errors' sizes on the two sides of a change of noise.
+const LOUDER: f64 = 1.3;
+/// The most terms that a law is lent, to see whether they explain its break.
+const SUSPECTS: usize = 3;
+
+/// A law's break.
+#[derive(Clone, Debug)]
+pub struct Break {
+    pub variable: usize,
+    pub target: Target,
+    /// The recording's first row under the new law, with the earliest and the latest that may be.
+    pub row: usize,
+    pub rows: [usize; 2],
+    /// The evidence, less what it takes to name this one of all the tests.
+    pub bits: f64,
+    /// For a level its step in sizes of the noise, and for the noise its ratio. It means nothing otherwise.
+    pub size: f64,
+}
+
+/// The weights that step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    Level,
+    Memory,
+    Cause(usize),
+    Noise,
+}
+
+/// The first break of each law that has one after the `normal` rows, and the variables that were tested.
+pub fn all(equations: &Equations, normal: usize) -> (Vec<Break>, Vec<usize>) {
+    let tests: usize = equations.templates.iter().map(|it| 3 + it.causes().len()).sum();
+    let search = Search { equations, normal, naming: (tests as f64).log2() };
+    let (mut broken, mut tested) = (vec![], vec![]);
+    for template in &equations.templates {
+        let Some(regression) = equations.regression(template) else { continue };
+        tested.push(template.effect());
+        broken.extend(search.first(template, &regression).map(|it| (template, regression, it)));
+    }
+    let stands = |(template, regression, own): &&(&Template, Regression, Break)| {
+        let weaker = broken.iter().map(|it| &it.2).filter(|it| it.bits <= own.bits);
+        let weaker = Vec::from_iter(weaker.map(|it| it.variable));
+        weaker.len() == broken.len() || search.survives(template, regression, &weaker)
+    };
+    (broken.iter().filter(stands).map(|it| it.2.clone()).collect(), tested)
+}
+
+struct Search<'a> {
+    equations: &'a Equations<'a>,
+    normal: usize,
+    /// The bits that name one of all the tests.
+    naming: f64,
+}
+
+impl Search<'_> {
+    /// The strongest break, or the strongest before that, and so on: an upset may end, or grow.
+    fn first(&self, template: &Template, regression: &Regression) -> Option<Break> {
+        let strongest = self.strongest(template, regression, self.naming);
+        let is_telling = strongest.as_ref().is_some_and(|it| it.target != Target::Noise);
+        let of_newcomer = (!is_telling).then(|| self.by_newcomer(template, regression)).flatten();
+        let mut first = strongest.into_iter().chain(of_newcomer).max_by(by_bits)?;
+        loop {
+            let before = regression.rows.partition_point(|&row| row < first.row);
+            let earlier = regression.select(&Vec::from_iter(0..before));
+            match self.strongest(template, &earlier, self.naming) {
+                Some(earlier) => first = Break { bits: earlier.bits.max(first.bits), ..earlier },
+                None => return Some(first),
+            }
+        }
+    }
+
+    /// Whether the law still breaks when it also reads the variables that best foretell its
+    /// errors. A cause that was too weak to be found may have moved far.
+    fn survives(&self, template: &Template, regression: &Regression, weaker: &[usize]) -> bool {
+        let mut suspects = suspects::by_gain(self.equations, regression);
+        suspects.retain(|(variable, _)| !weaker.contains(variable));
+        let mut widened = template.clone();
+        suspects.iter().take(SUSPECTS).for_each(|&(variable, lag)| widened.read(variable, lag));
+        self.equations.regression(&widened).is_none_or(|it| self.first(&widened, &it).is_some())
+    }
+
+    /// The break of a term that the law lacks. An effect that turns round leaves no edge in the whole.
+    fn by_newcomer(&self, template: &Template, regression: &Regression) -> Option<Break> {
+        let suspects = suspects::by_step(self.equations, regression);
+        let reads = |variable, lag| {
+            let mut features = regression.features.iter().flatten();
+            features.any(|it| it.variables() == [variable] && it.lags().contains(&lag))
+        };
+        let is_new = |&&(it, lag): &&(usize, usize)| it != template.effect() && !reads(it, lag);
+        let &(variable, lag) = suspects.iter().find(is_new)?;
+        let mut widened = template.clone();
+        widened.read(variable, lag);
+        let tests = 2 * self.equations.templates.len() * suspects.len();
+        let (regression, naming) = (self.equations.regression(&widened)?, (tests as f64).log2());
+        self.of_weights(&widened, &regression, &[Target::Cause(variable)], naming)
+    }
+
+    fn strongest(
+        &self,
+        template: &Template,
+        regression: &Regression,
+        naming: f64,
+    ) -> Option<Break> {
+        let causes = template.causes().into_iter().map(Target::Cause);
+        let targets = Vec::from_iter([Target::Level, Target::Memory].into_iter().chain(causes));
+        let of_weights = self.of_weights(template, regression, &targets, naming);
+        of_weights.into_iter().chain(self.of_noise(template, regression, naming)).max_by(by_bits)
+    }
+
+    /// The strongest break of the weights of any of `targets`. The level may step with each.
+    fn of_weights(
+        &self,
+        template: &Template,
+        regression: &Regression,
+        targets: &[Target],
+        naming: f64,
+    ) -> Option<Break> {
+        let Regression { columns, target, .. } = regression;
+        let level = regression.those(|it| it == Some(&Feature::Constant));
+        let is_slow = |it: Option<&Feature>| match it {
+            Some(Feature::Trend { .. }) => true,
+            Some(it) => it.variables() == [template.effect()] && it.lags().count() > 1,
+            None => false,
+        };
+        let optional = regression.those(|it| it.is_some_and(|it| *it != Feature::Constant));
+        let full = Trial { columns, target, rows: self.open_rows(regression)?, optional };
+        let lean = Some(columns.select_columns(&regression.those(|it| !is_slow(it))))
+            .filter(|lean| lean.ncols() < columns.ncols());
+        let lean = lean.as_ref().map(|it| Trial { columns: it, optional: vec![], ..full.clone() });
+        let scanners = [Some(&full), lean.as_ref()]
+            .map(|trial| trial.map(|it| (it, Scanner::new(it.columns, it.target))));
+
+        let of_target = |&target: &Target| {
+            let own = match target {
+                Target::Cause(variable) => regression.reading(variable),
+                Target::Memory => {
+                    Some(regression.those(|it| it.is_none())).filter(|it| !it.is_empty())?
+                }
+                Target::Level | Target::Noise => vec![],
+            };
+            let stepped = [&level[..], &own].concat();
+            let stepping = columns.select_columns(&stepped);
+            let bits = |ratio| surprise(ratio, stepped.len(), &full.rows, columns.nrows()) - naming;
+            let step = |(trial, scanner): &(&Trial, Scanner)| {
+                let mut step = trial.best_step(scanner, &stepping, |it| bits(it) > REPORTED)?;
+                let against_all = full.weigh(&stepping, &stepped, step.row)?;
+                let is_lean = trial.columns.ncols() < columns.ncols();
+                step.ratio =
+                    if is_lean { step.ratio.min(against_all + OVER_TREND) } else { against_all };
+                Some(step)
+            };
+            let steps = scanners.iter().flatten().filter_map(step);
+            let step = steps.max_by(|a, b| a.ratio.total_cmp(&b.ratio))?;
+            step.as_break(template, regression, target, bits(step.ratio))
+        };
+        let favoured =
+            |it: &Break| it.bits * if it.target == Target::Level { PLAINER } else { 1.0 };
+        targets.iter().filter_map(of_target).max_by(|a, b| favoured(a).total_cmp(&favoured(b)))
+    }
+
+    /// The break in the mean of `√|error|`, which is nearly Gaussian.
+    fn of_noise(&self, template: &Template, regression: &Regression, naming: f64) -> Option<Break> {
+        let errors = Fit::new(&regression.columns, &regression.target)?.errors;
+        let (target, ones) =
+            (errors.map(|it| it.abs().sqrt()), DMatrix::repeat(errors.len(), 1, 1.0));
+        let rows = self.open_rows(regression)?;
+        let trial = Trial { columns: &ones, target: &target, rows, optional: vec![] };
+        let bits = |ratio| surprise(ratio, 1, &trial.rows, errors.len()) - naming;
+        let mut step =
+            trial.best_step(&Scanner::new(&ones, &target), &ones, |it| bits(it) > REPORTED)?;
+        step.size =
+            (target.rows_range(step.row..).mean() / target.rows_range(..step.row).mean()).powi(2);
+        (step.size.is_finite() && step.size.max(step.size.recip()) >= LOUDER).then_some(())?;
+        step.as_break(template, regression, Target::Noise, bits(step.ratio))
+    }
+
+    /// The rows of `regression` in which a break may lie, if there are any.
+    fn open_rows(&self, regression: &Regression) -> Option<Range<usize>> {
+        let (count, width) = regression.columns.shape();
+        let normal = regression.rows.partition_point(|&row| row < self.normal);
+        let first = normal.max(count / 50).max(2 * LEAST_AFTER).max(2 * width);
+        Some(first..(count + 1).saturating_sub(LEAST_AFTER)).filter(|rows| !rows.is_empty())
+    }
+}
+
+impl Step {
+    /// The break that it makes, if its `bits` are enough.
+    fn as_break(
+        &self,
+        template: &Template,
+        regression: &Regression,
+        target: Target,
+        bits: f64,
+    ) -> Option<Break> {
+        (bits > REPORTED).then(|| Break {
+            variable: template.effect(),
+            target,
+            row: regression.rows[self.row],
+            rows: self.rows.map(|row| regression.rows[row]),
+            bits,
+            size: self.size,
+        })
+    }
+}
+
+fn by_bits(a: &Break, b: &Break) -> std::cmp::Ordering {
+    a.bits.total_cmp(&b.bits)
+}

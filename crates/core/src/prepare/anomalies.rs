@@ -1,0 +1,88 @@
+//! What is left of a variable when the mean course of a cycle is taken away.
+
+use std::f64::consts::TAU;
+
+use crate::{Series, SeriesParts};
+use nalgebra::{SMatrix, SVector};
+
+use crate::prepare::{Error, Period, columns};
+
+/// A cycle of no more rows, such as 12 months or 24 hours, has a mean for each of them.
+const MAX_PLACES: f64 = 31.0;
+/// A longer one is a mean and this many harmonics, as the mean of a few years' values for each day
+/// would hold much of their weather.
+const HARMONICS: usize = 4;
+const TERMS: usize = 2 * HARMONICS + 1;
+
+/// Each run has its own cycle.
+pub(crate) fn anomalies(
+    series: Series,
+    cycle: Period,
+    wanted: &[String],
+) -> Result<SeriesParts, Error> {
+    cycle.check(series.clock)?;
+    let (found, step) = (columns::find(&series, wanted)?, series.even_step());
+    let per_cycle = cycle.length() / step;
+    if per_cycle < 1.9 {
+        return Err(Error::TooCoarse(cycle.noun()));
+    }
+    let is_whole = (per_cycle - per_cycle.round()).abs() < 0.05;
+    let places = (per_cycle < MAX_PLACES + 0.5 && is_whole).then_some(per_cycle.round() as usize);
+    let mut parts = series.into_parts();
+    for run in &parts.runs {
+        let time = &parts.time[run.rows.clone()];
+        let cycles = (time[time.len() - 1] - time[0] + step) / cycle.length();
+        if cycles < if places.is_some() { 1.95 } else { 0.95 } {
+            return Err(Error::TooShort { run: run.name.clone(), cycle: cycle.noun() });
+        }
+        let phases = Vec::from_iter(time.iter().map(|&t| cycle.phase(t) - cycle.phase(time[0])));
+        for &i in &found {
+            let values = &mut parts.variables[i].values[run.rows.clone()];
+            match places {
+                Some(places) => remove_means(values, &phases, places),
+                None => remove_harmonics(
+                    values,
+                    &phases,
+                    HARMONICS.min(((per_cycle - 1.0) / 2.0) as usize),
+                ),
+            }
+        }
+    }
+    Ok(parts)
+}
+
+/// Takes from each value the mean of those at its place in the cycle.
+fn remove_means(values: &mut [f64], phases: &[f64], places: usize) {
+    let place = |phase: f64| (phase * places as f64).round().rem_euclid(places as f64) as usize;
+    let mut sums = vec![(0.0, 0.0); places];
+    for (value, &phase) in values.iter().zip(phases).filter(|(value, _)| !value.is_nan()) {
+        let (sum, count) = &mut sums[place(phase)];
+        (*sum, *count) = (*sum + value, *count + 1.0);
+    }
+    for (value, &phase) in values.iter_mut().zip(phases) {
+        let (sum, count) = sums[place(phase)];
+        *value -= sum / count;
+    }
+}
+
+/// Takes away the least-squares fit of a₀ + Σₖ aₖ cos 2πkφ + bₖ sin 2πkφ, for k up to `harmonics`.
+fn remove_harmonics(values: &mut [f64], phases: &[f64], harmonics: usize) {
+    let terms = |phase: f64| {
+        SVector::<f64, TERMS>::from_fn(|i, _| match (i.div_ceil(2), i % 2) {
+            (k, _) if k > harmonics => 0.0,
+            (k, 0) => (TAU * k as f64 * phase).cos(),
+            (k, _) => (TAU * k as f64 * phase).sin(),
+        })
+    };
+    let (mut gram, mut moments) = (SMatrix::<f64, TERMS, TERMS>::zeros(), SVector::zeros());
+    for (&value, &phase) in values.iter().zip(phases).filter(|(value, _)| !value.is_nan()) {
+        let terms = terms(phase);
+        gram += terms * terms.transpose();
+        moments += terms * value;
+    }
+    // Terms that the values do not tell apart, or that are not in use, get no weight.
+    let ridge = f64::EPSILON.sqrt() * gram[(0, 0)].max(1.0);
+    (1..TERMS).for_each(|i| gram[(i, i)] += ridge);
+    let Some(weights) = gram.cholesky().map(|factor| factor.solve(&moments)) else { return };
+    values.iter_mut().zip(phases).for_each(|(value, &phase)| *value -= weights.dot(&terms(phase)));
+}

@@ -1,0 +1,58 @@
+//! The mean of each period.
+
+use std::ops::Range;
+
+use crate::{Clock, Labels, Run, Series, SeriesParts, Variable};
+
+use crate::prepare::{Error, Period};
+
+/// A row for each period that has any, at the period's start and with its first row's label. A mean
+/// of under half the variable's usual number of values is missing: a night alone is no day's mean.
+pub(crate) fn average(series: &Series, per: Period) -> Result<SeriesParts, Error> {
+    per.check(series.clock)?;
+    if series.usual_step() > 1.1 * per.length() {
+        return Err(Error::TooCoarse(per.noun()));
+    }
+    let (mut periods, mut time, mut runs): (Vec<Range<usize>>, _, _) = (vec![], vec![], vec![]);
+    for Run { name, rows } in &series.runs {
+        let first = periods.len();
+        for row in rows.clone() {
+            let start = per.start(series.time[row]);
+            match periods[first..].last_mut() {
+                Some(period) if time.last() == Some(&start) => period.end = row + 1,
+                _ => {
+                    periods.push(row..row + 1);
+                    time.push(start);
+                }
+            }
+        }
+        runs.push(Run { name: name.clone(), rows: first..periods.len() });
+    }
+    let labels = series.labels.as_ref().map(|Labels { names, of_row }| Labels {
+        names: names.clone(),
+        of_row: periods.iter().map(|rows| of_row[rows.start]).collect(),
+    });
+    Ok(SeriesParts {
+        // The times are still those of the rows that were read, and no longer count these.
+        clock: if series.clock == Clock::Rows { Clock::Number } else { series.clock },
+        time,
+        variables: series.variables.iter().map(|variable| means(variable, &periods)).collect(),
+        runs,
+        labels,
+        input_rows: None,
+    })
+}
+
+fn means(variable: &Variable, periods: &[Range<usize>]) -> Variable {
+    let present =
+        |rows: &Range<usize>| variable.values[rows.clone()].iter().filter(|x| !x.is_nan());
+    let mut counts =
+        Vec::from_iter(periods.iter().map(|rows| present(rows).count()).filter(|&n| n > 0));
+    counts.sort_unstable();
+    let usual = counts.get(counts.len() / 2).copied().unwrap_or(1);
+    let mean = |rows| {
+        let count = present(rows).count();
+        if 2 * count >= usual { present(rows).sum::<f64>() / count as f64 } else { f64::NAN }
+    };
+    Variable { name: variable.name.clone(), values: periods.iter().map(mean).collect() }
+}

@@ -1,0 +1,103 @@
+//! What the laws come to, in the recording's own names: a graph, and all that is said of it.
+
+mod arrow;
+mod candidates;
+mod doubt;
+mod finding;
+mod laws;
+mod notes;
+mod outline;
+mod summary;
+
+use causeway_core::finding::Driver;
+use causeway_core::{Edge, Finding, Graph, Knowledge, Pair};
+use causeway_law::transfer::Outline;
+
+use crate::joint::{Group, Joint};
+use crate::law::{Kind, Laws};
+use crate::recording::Recording;
+use arrow::Arrow;
+use candidates::Candidates;
+use doubt::Doubt;
+
+/// All that the method found. Everything follows the order of the recording's columns.
+#[non_exhaustive]
+pub struct Verdict {
+    /// The edges between different variables, and every candidate.
+    pub graph: Graph,
+    /// One for each ordered pair that has an edge.
+    pub findings: Vec<Finding>,
+    /// The unrecorded common drivers.
+    pub drivers: Vec<Driver>,
+    /// The answer, in a few sentences.
+    pub summary: Vec<String>,
+    /// What was dealt with, a line each.
+    pub notes: Vec<String>,
+    /// The law that won for each variable.
+    pub laws: Laws,
+    /// The same laws, but those of the inputs, to be fitted in the recording's units.
+    pub outlines: Vec<Outline>,
+}
+
+impl Verdict {
+    pub(crate) fn new(recording: &Recording, joint: &Joint, knowledge: &Knowledge) -> Self {
+        let (channels, mut arrows) = (&recording.channels, Arrow::all(joint));
+        arrows.sort_by_key(|arrow| (channels[arrow.effect].column, channels[arrow.cause].column));
+        let finding = |arrow: &Arrow| {
+            finding::finding(
+                arrow,
+                Doubt::of(arrow, &arrows, joint),
+                &joint.standings[&arrow.effect],
+            )
+        };
+        let mut findings: Vec<Finding> = arrows.iter().map(finding).collect();
+
+        let in_order: Vec<usize> =
+            (0..channels.len()).map(|column| recording.channel_of(column)).collect();
+        let standings = || in_order.iter().filter_map(|j| joint.standings.get(j));
+        let mut graph = Graph { variables: recording.names(&in_order), ..Graph::default() };
+        graph.edges = arrows.iter().flat_map(|arrow| finding::edges(arrow, recording)).collect();
+        let candidates = Candidates::new(recording, joint, &arrows);
+        for effect in standings().map(|standing| standing.target()) {
+            let edges = in_order.iter().filter(|&&cause| cause != effect).map(|&cause| {
+                Edge::new(
+                    &channels[cause].name,
+                    &channels[effect].name,
+                    candidates.score(cause, effect),
+                )
+            });
+            graph.candidates.extend(
+                edges.filter(|edge| knowledge.allows(&Pair::new(&edge.cause, &edge.effect))),
+            );
+        }
+        for Pair { cause, effect } in &knowledge.required {
+            if findings.iter().all(|it| (&it.cause, &it.effect) != (cause, effect)) {
+                let edge = Edge::new(cause, effect, 0.0);
+                let mut finding = Finding::of_edges([&edge]).swap_remove(0);
+                (finding.required, finding.doubt) = (true, Some(Doubt::Required.to_string()));
+                findings.push(finding);
+                graph.edges.push(edge);
+            }
+        }
+
+        let driver = |group: &Group| Driver::new(recording.names(&group.members), group.bits);
+        let drivers: Vec<Driver> = joint.groups.iter().map(driver).collect();
+        let laws: Vec<_> = standings()
+            .map(|it| laws::law(it, knowledge.inputs.contains(&channels[it.target()].name)))
+            .collect();
+        let driven = standings().zip(&laws).filter(|(_, law)| law.kind != Kind::Input);
+        Self {
+            outlines: driven.map(|(standing, _)| outline::outline(standing, &arrows)).collect(),
+            summary: summary::summary(recording, &findings, &drivers, &laws),
+            notes: notes::notes(recording, joint),
+            laws: Laws {
+                laws,
+                longest_delay: recording.longest_delay() as f64 * recording.timeline.step,
+                dynamics: None,
+            },
+            graph,
+            findings,
+            drivers,
+        }
+    }
+}
