@@ -7,7 +7,7 @@ export PATH=$cache/bin:$cache/rust/bin:$cache/trunk/bin:$cache/actionlint/bin:$P
 
 # What every native build is of. Other features would have Cargo compile burn again.
 # shellcheck disable=SC2034
-native=(--workspace --features "causeway-cli/gpu,causeway-python/module")
+native=(--workspace --features "causeway-cli/gpu,causeway-cli/neural,causeway-python/module")
 
 has() { command -v "$1" >/dev/null; }
 

@@ -35,7 +35,7 @@ jobs:
         with:
           python-version: "3.11"
       - run: rustup update --no-self-update stable && rustup default stable
-      - run: cargo build --locked --release --package causeway-cli
+      - run: cargo build --locked --release --package causeway-cli --features neural
       - name: Pack the command
         run: |
           mkdir release "$NAME"

@@ -37,8 +37,8 @@ pub fn of_job(error: Error) -> PyErr {
         | Error::KnowledgeOfFactors
         | Error::Panel(_) => of_setting(error),
         Error::Preparation(_) => of_data(error),
-        Error::Unsupported => of_setting(format!(
-            "{error}; install the package again with MATURIN_PEP517_ARGS='--features neural'"
+        Error::NeedsBurn(baseline) => of_setting(format!(
+            "{baseline} trains with burn; install the package again with MATURIN_PEP517_ARGS='--features neural'"
         )),
         _ => FitError::new_err(error.to_string()),
     }

@@ -43,6 +43,10 @@ pub enum Error {
     OnlyInputs,
     #[error("this build of Causeway does not have the job's method or kind of data")]
     Unsupported,
+    #[error(
+        "{0} trains with burn, which this build leaves out; install Causeway again with `--features neural`"
+    )]
+    NeedsBurn(&'static str),
     #[error(transparent)]
     Setting(#[from] SettingError),
     #[error(transparent)]

@@ -31,12 +31,10 @@ impl Plan {
             Family::Dynamics => Self::of_dynamics(job),
             Family::Lagged => Self::of_lagged(job),
             Family::Factors => Self::of_factors(job),
-            #[cfg(feature = "neural")]
-            Family::Networks => Self::networks(
-                job,
-                causeway_neural::train,
-                Some(|job| Ok(Self::of_dynamics(job)?.0)),
-            ),
+            Family::Networks => {
+                let train = Self::trainer(&job.method)?;
+                Self::networks(job, train, Some(|job| Ok(Self::of_dynamics(job)?.0)))
+            }
             Family::Several => Self::of_comparison(job),
             _ => Err(Error::Unsupported),
         }
@@ -65,6 +63,19 @@ impl Plan {
     /// has no `auto`, so a forecast has a [prerequisite](Self::prerequisite).
     pub fn of_networks(job: Job, train: TrainFn) -> Result<Self, Error> {
         Self::networks(job, train, None)
+    }
+
+    #[cfg(feature = "neural")]
+    fn trainer(_: &Method) -> Result<TrainFn, Error> {
+        Ok(causeway_neural::train)
+    }
+
+    #[cfg(not(feature = "neural"))]
+    fn trainer(method: &Method) -> Result<TrainFn, Error> {
+        match method.baseline().filter(|it| it.needs_burn()) {
+            Some(baseline) => Err(Error::NeedsBurn(baseline.label())),
+            None => Ok(causeway_factors::learning::train),
+        }
     }
 
     fn networks(job: Job, train: TrainFn, auto: Option<Prepare>) -> Result<Self, Error> {

@@ -111,8 +111,9 @@ fn untimed(mut outcome: Outcome) -> Outcome {
 
 #[test]
 fn the_number_of_workers_changes_nothing_in_any_method() {
-    let is_built =
-        |method: &Method| cfg!(feature = "neural") || method.family() != Family::Networks;
+    let is_built = |method: &Method| {
+        cfg!(feature = "neural") || !method.baseline().is_some_and(|it| it.needs_burn())
+    };
     for method in Method::all().filter(is_built) {
         for workers in 2..5 {
             let job = small_job(method.clone(), workers as u32);

@@ -1,24 +1,9 @@
 //! Opening burn's devices, and reading from them.
 
 use burn::prelude::*;
+#[cfg(feature = "webgpu")]
+use causeway_factors::Error;
 use causeway_factors::step::DeviceLost;
-use causeway_factors::{Backend, Device as Choice, Error};
-
-/// burn-wgpu only if it is asked for: on networks this small, a GPU spends its time on dispatch.
-pub async fn open(backend: Backend) -> Result<(Device, Choice), Error> {
-    let reason = match backend {
-        Backend::Auto => "Networks this small train faster there.",
-        Backend::Cpu => "The CPU was asked for.",
-        #[cfg(feature = "webgpu")]
-        Backend::Gpu => {
-            let (name, reason) = ("WebGPU".to_owned(), "The GPU was asked for.".to_owned());
-            return Ok((webgpu().await?, Choice { gpu: true, name, reason }));
-        }
-        #[cfg(not(feature = "webgpu"))]
-        Backend::Gpu => "This build runs burn’s networks only on the CPU.",
-    };
-    Ok((Device::flex(), Choice::cpu(reason)))
-}
 
 /// Whatever adapter WebGPU offers.
 #[cfg(feature = "webgpu")]

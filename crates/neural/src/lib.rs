@@ -2,7 +2,8 @@
 //!
 //! [`Icren`] is the model as the paper writes it, in tensors. It is the definition to read, the
 //! oracle against which `causeway-factors`'s fused steps are tested, and through [`BurnStepper`] a
-//! way to train any shape on any of burn's devices. [`train`] fits forecast heads and the baselines.
+//! way to train any shape on any of burn's devices. [`train`] fits the baselines. The forecast head and
+//! β-VAE are here too, for the GPU and as the oracle of `causeway-factors`'s own.
 
 mod device;
 mod icren;

@@ -4,10 +4,9 @@ use burn::module::Param;
 use burn::nn::Linear;
 use burn::prelude::*;
 use burn::tensor::activation::leaky_relu;
-use causeway_factors::learning::{Activation, Layer, Perceptron};
+use causeway_factors::learning::{Activation, Layer, Perceptron, random_layers};
 use causeway_factors::model::{Dense, LEAK};
 use causeway_factors::step::DeviceLost;
-use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
 use crate::device::read;
@@ -34,17 +33,11 @@ impl Mlp {
         Self { layers: layers.iter().map(linear).collect() }
     }
 
-    /// From `sizes[0]` inputs through each later size, uniform in `±1/√fan-in`. burn's own generator
-    /// is shared by all threads, so it would not repeat.
+    /// From `sizes[0]` inputs through each later size. burn's own generator is shared by all
+    /// threads, so it would not repeat.
     pub fn random(sizes: &[usize], rng: &mut ChaCha8Rng, device: &Device) -> Self {
-        let (mut layers, mut weights) = (Vec::new(), Vec::new());
-        for pair in sizes.windows(2) {
-            let layer = Dense { inputs: pair[0], outputs: pair[1], start: weights.len() };
-            let bound = (layer.inputs as f32).sqrt().recip();
-            weights.extend(layer.range().map(|_| rng.random_range(-bound..bound)));
-            layers.push(layer);
-        }
-        Self::new(&layers, &weights, device)
+        let mut weights = vec![];
+        Self::new(&random_layers(sizes, rng, &mut weights), &weights, device)
     }
 
     pub fn forward(&self, input: Tensor<2>) -> Tensor<2> {

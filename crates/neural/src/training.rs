@@ -1,228 +1,175 @@
-//! The one training loop of every [`Trainable`].
+//! Any [`Trainable`] as a [`Learner`], and the choice of its device.
 
 use std::sync::Arc;
 
 use burn::optim::{AdamWConfig, GradientsParams, ModuleOptimizer};
 use burn::prelude::*;
+use causeway_factors::Device as Choice;
 use causeway_factors::learning::{
-    Activation, Baseline, Checkpoint, Error, Network, Pending, Rows, Training, TrainingSpec,
+    self, Activation, Baseline, Checkpoint, EPSILON, Learner, Network, Pending, Rows, Training,
+    TrainingSpec,
 };
-use causeway_factors::step::{BATCH, adam};
-use causeway_factors::{Device as Choice, Epoch, Progress, Stage};
-use rand::SeedableRng;
-use rand::seq::{IndexedRandom, SliceRandom};
+use causeway_factors::step::{Reply, adam};
 use rand_chacha::ChaCha8Rng;
 
-use crate::device::{open, read};
+use crate::device::read;
 use crate::models::{BetaVae, Ctrlns, GCarl, Head, Idol, Ivae, Leap, Sizes, Trainable};
 use crate::windows::Windows;
 
-/// How many checkpoints are validated.
-const CHECKS: usize = 30;
-/// So many checks without a better one end the training.
-const PATIENCE: usize = 10;
-/// The most steps in a slice.
-const SLICE: usize = 16;
-/// The most examples that validate.
-const HELD_OUT: usize = 2048;
-/// How far a GPU's first loss may lie from the CPU's, as a share of that.
-const TOLERANCE: f32 = 0.01;
+/// Starts training any network, on burn-wgpu only if that is asked for.
+pub fn train(spec: Arc<TrainingSpec>) -> Pending<Training> {
+    #[cfg(feature = "webgpu")]
+    if spec.backend == causeway_factors::Backend::Gpu {
+        return Box::pin(on_gpu(spec));
+    }
+    match spec.network.needs_burn() {
+        true => start(spec.clone(), Device::flex(), spec.on_cpu()),
+        false => learning::train(spec),
+    }
+}
 
-/// Starts training a network with AdamW, whose rate falls evenly to zero. A GPU whose first loss is
-/// not the CPU's is given up.
-pub fn train(spec: Arc<TrainingSpec>) -> Pending<'static, Box<dyn Training>> {
-    Box::pin(async move {
-        let (device, choice) = open(spec.backend).await?;
-        if !choice.gpu {
-            return start(spec, device, choice).await;
-        }
-        let fallback = Choice::cpu("The GPU’s first result was not the CPU’s.");
-        let on_cpu = start(spec.clone(), Device::flex(), fallback).await?;
-        let wanted = on_cpu.best().loss;
-        Ok(match start(spec, device, choice).await {
-            Ok(on_gpu) if (on_gpu.best().loss - wanted).abs() <= TOLERANCE * wanted.abs() => on_gpu,
-            _ => on_cpu,
-        })
+/// A GPU whose first loss is not the CPU's is given up.
+#[cfg(feature = "webgpu")]
+async fn on_gpu(spec: Arc<TrainingSpec>) -> Result<Training, learning::Error> {
+    /// How far the two may lie apart, as a share of the CPU's.
+    const TOLERANCE: f32 = 0.01;
+    let device = crate::device::webgpu().await?;
+    let fallback = Choice::cpu("The GPU’s first result was not the CPU’s.");
+    let on_cpu = start(spec.clone(), Device::flex(), fallback).await?;
+    let (name, reason) = ("WebGPU".to_owned(), "The GPU was asked for.".to_owned());
+    let wanted = on_cpu.best().loss;
+    Ok(match start(spec, device, Choice { gpu: true, name, reason }).await {
+        Ok(on_gpu) if (on_gpu.best().loss - wanted).abs() <= TOLERANCE * wanted.abs() => on_gpu,
+        _ => on_cpu,
     })
 }
 
-fn start(
-    spec: Arc<TrainingSpec>,
-    device: Device,
-    choice: Choice,
-) -> Pending<'static, Box<dyn Training>> {
-    let (device, columns) = (device.autodiff(), spec.inputs.width());
-    let mut rng = ChaCha8Rng::seed_from_u64(spec.seed.into());
-    let mut held_out = spec.validation.clone();
-    held_out.shuffle(&mut rng);
-    held_out.truncate(HELD_OUT);
-    let setup = Setup { spec: spec.clone(), device: device.clone(), choice, held_out };
+fn start(spec: Arc<TrainingSpec>, device: Device, choice: Choice) -> Pending<Training> {
+    Box::pin(Training::start(spec, choice, move |spec, rng| {
+        learner(&spec, &device.autodiff(), rng)
+    }))
+}
+
+fn learner(spec: &Arc<TrainingSpec>, device: &Device, rng: &mut ChaCha8Rng) -> Box<dyn Learner> {
+    let columns = spec.inputs.width();
     match spec.network {
         Network::Head { ref targets, hidden, dropout } => {
-            let head = Head::new([columns, hidden, targets.width()], dropout, &mut rng, &device);
-            setup.session(head, rng)
+            let sizes = [columns, hidden, targets.width()];
+            Session::boxed(Head::new(sizes, dropout, rng, device), spec, device)
         }
         Network::Encoder { baseline, factors } => {
             let labels = spec.labels.iter().max().map_or(0, |&last| last as usize + 1);
             let sizes = Sizes { columns, factors, lags: spec.lags, labels };
             match baseline {
-                Baseline::Idol => setup.session(Idol::new(sizes, &mut rng, &device), rng),
-                Baseline::GCarl => setup.session(GCarl::new(sizes, &mut rng, &device), rng),
-                Baseline::Ctrlns => setup.session(Ctrlns::new(sizes, &mut rng, &device), rng),
-                Baseline::Leap => setup.session(Leap::new(sizes, &mut rng, &device), rng),
-                Baseline::Ivae => setup.session(Ivae::new(sizes, &mut rng, &device), rng),
-                Baseline::BetaVae => setup.session(BetaVae::new(sizes, &mut rng, &device), rng),
-                _ => unreachable!("{baseline} has no file in `models`"),
+                Baseline::Idol => Session::boxed(Idol::new(sizes, rng, device), spec, device),
+                Baseline::GCarl => Session::boxed(GCarl::new(sizes, rng, device), spec, device),
+                Baseline::Ctrlns => Session::boxed(Ctrlns::new(sizes, rng, device), spec, device),
+                Baseline::Leap => Session::boxed(Leap::new(sizes, rng, device), spec, device),
+                Baseline::Ivae => Session::boxed(Ivae::new(sizes, rng, device), spec, device),
+                Baseline::BetaVae => Session::boxed(BetaVae::new(sizes, rng, device), spec, device),
             }
         }
     }
-}
-
-/// What stays the same throughout a training.
-struct Setup {
-    spec: Arc<TrainingSpec>,
-    device: Device,
-    choice: Choice,
-    held_out: Vec<usize>,
 }
 
 struct Session<M> {
-    setup: Setup,
-    rng: ChaCha8Rng,
+    spec: Arc<TrainingSpec>,
+    device: Device,
     model: M,
     optimiser: ModuleOptimizer,
-    best: Checkpoint,
-    /// The next check, and the first of those that have not improved on the best.
-    check: usize,
-    stale: usize,
-    /// The steps since the last check, and the sum of their losses.
-    steps: usize,
     sum: Option<Tensor<1>>,
-    curve: Vec<Epoch>,
-    is_stopped: bool,
 }
 
-impl Setup {
-    fn session<M: Trainable + 'static>(
-        self,
-        model: M,
-        rng: ChaCha8Rng,
-    ) -> Pending<'static, Box<dyn Training>> {
-        Box::pin(async move {
-            let untrained = self.checkpoint(&model, self.validation_loss(&model).await?).await?;
-            Ok(Box::new(Session {
-                setup: self,
-                rng,
-                best: untrained,
-                model,
-                optimiser: AdamWConfig::new().with_weight_decay(adam::WEIGHT_DECAY).init(),
-                check: 0,
-                stale: 0,
-                steps: 0,
-                sum: None,
-                curve: vec![],
-                is_stopped: false,
-            }) as _)
-        })
+impl<M: Trainable + 'static> Session<M> {
+    fn boxed(model: M, spec: &Arc<TrainingSpec>, device: &Device) -> Box<dyn Learner> {
+        let optimiser =
+            AdamWConfig::new().with_epsilon(EPSILON).with_weight_decay(adam::WEIGHT_DECAY).init();
+        Box::new(Self { spec: spec.clone(), device: device.clone(), model, optimiser, sum: None })
     }
 
-    fn steps_to_a_check(&self) -> usize {
-        self.spec.steps.div_ceil(CHECKS)
-    }
-
-    fn windows(&self, ends: Vec<usize>) -> Windows<'_> {
-        Windows { spec: &self.spec, ends, device: &self.device }
-    }
-
-    /// It has the same noise every time.
-    async fn validation_loss(&self, model: &impl Trainable) -> Result<f32, Error> {
-        let windows = self.windows(self.held_out.clone());
-        Ok(read(model.held_out_loss(&windows, &mut ChaCha8Rng::seed_from_u64(0))).await?[0])
-    }
-
-    async fn checkpoint(&self, model: &impl Trainable, loss: f32) -> Result<Checkpoint, Error> {
-        let (activation, outputs) = match &self.spec.network {
-            Network::Head { targets, .. } => (Activation::Gelu, targets.width()),
-            Network::Encoder { factors, .. } => (Activation::LeakyRelu, *factors),
-        };
-        let scores = match model.scores(&self.windows(self.held_out.clone())) {
-            Some(scores) => Some(Rows::new(scores.dims()[1], read(scores).await?)),
-            None => None,
-        };
-        Ok(Checkpoint { network: model.kept().export(activation, outputs).await?, scores, loss })
+    fn windows(&self, ends: &[usize]) -> Windows<'_> {
+        Windows { spec: &self.spec, ends: ends.to_vec(), device: &self.device }
     }
 }
 
-impl<M: Trainable> Session<M> {
-    fn done(&self) -> f64 {
-        (self.check as f64 + self.steps as f64 / self.setup.steps_to_a_check() as f64)
-            / CHECKS as f64
-    }
-
-    fn step(&mut self) {
-        let spec = &self.setup.spec;
-        let draw = |_| *spec.training.choose(&mut self.rng).expect("there is an example");
-        let windows = self.setup.windows((0..BATCH).map(draw).collect());
-        let loss = self.model.loss(&windows, &mut self.rng);
+impl<M: Trainable + 'static> Learner for Session<M> {
+    fn step(&mut self, examples: &[usize], rate: f64, rng: &mut ChaCha8Rng) {
+        let loss = self.model.loss(&self.windows(examples), rng);
         let gradients = GradientsParams::from_grads(loss.backward(), &self.model);
-        let rate = spec.rate * (1.0 - self.done());
         self.model = self.optimiser.step(rate, self.model.clone(), gradients);
         self.sum = self.sum.take().into_iter().chain([loss.inner()]).reduce(|a, b| a + b);
-        self.steps += 1;
     }
 
-    async fn validate(&mut self) -> Result<(), Error> {
-        let sum = read(self.sum.take().expect("a step comes before each check")).await?[0];
-        let training = sum / std::mem::take(&mut self.steps) as f32;
-        let validation = self.setup.validation_loss(&self.model).await?;
-        self.check += 1;
-        if (training + validation).is_finite() {
-            self.curve.push(Epoch { training, validation });
-            if validation < self.best.loss || !self.best.loss.is_finite() {
-                self.best = self.setup.checkpoint(&self.model, validation).await?;
-                self.stale = self.check;
-            }
-        }
-        if self.is_stopped || self.check >= self.stale + PATIENCE {
-            self.check = CHECKS;
-        }
-        Ok(())
+    fn take_loss(&mut self) -> Reply<'_, f32> {
+        number(self.sum.take().expect("a step comes before each check"))
+    }
+
+    fn held_out_loss(&self, examples: &[usize], rng: &mut ChaCha8Rng) -> Reply<'_, f32> {
+        number(self.model.held_out_loss(&self.windows(examples), rng))
+    }
+
+    fn checkpoint(&self, examples: &[usize], loss: f32) -> Reply<'_, Checkpoint> {
+        let (network, scores) = (&self.spec.network, self.model.scores(&self.windows(examples)));
+        let activation = match network {
+            Network::Head { .. } => Activation::Gelu,
+            Network::Encoder { .. } => Activation::LeakyRelu,
+        };
+        Box::pin(async move {
+            let scores = match scores {
+                Some(scores) => Some(Rows::new(scores.dims()[1], read(scores).await?)),
+                None => None,
+            };
+            let network = self.model.kept().export(activation, network.outputs()).await?;
+            Ok(Checkpoint { network, scores, loss })
+        })
     }
 }
 
-impl<M: Trainable> Training for Session<M> {
-    fn advance(&mut self) -> Pending<'_, bool> {
-        Box::pin(async {
-            if self.check < CHECKS {
-                let left = self.setup.steps_to_a_check() - self.steps;
-                (0..left.min(SLICE)).for_each(|_| self.step());
-                if left <= SLICE || self.is_stopped {
-                    self.validate().await?;
-                }
-            }
-            match self.check {
-                CHECKS if self.curve.is_empty() => Err(Error::Diverged),
-                check => Ok(check == CHECKS),
-            }
-        })
-    }
+fn number(tensor: Tensor<1>) -> Reply<'static, f32> {
+    Box::pin(async { Ok(read(tensor).await?[0]) })
+}
 
-    fn stop(&mut self) {
-        self.is_stopped = true;
-    }
+#[cfg(test)]
+mod tests {
+    use causeway_factors::Backend;
+    use pollster::block_on;
 
-    fn progress(&self) -> Progress {
-        Progress {
-            restart: 0,
-            stage: Stage::Training,
-            done: self.done(),
-            curve: self.curve.clone(),
-            epochs: CHECKS,
-            device: self.setup.choice.clone(),
+    use super::*;
+
+    #[test]
+    fn the_head_and_beta_vae_train_without_burn_as_they_do_with_it() {
+        let waves = |width: u16, rate: f32| {
+            let cell = |i: u16| (rate * f32::from(i / width) * f32::from(1 + i % width)).sin();
+            Rows::new(width.into(), (0..400 * width).map(cell).collect())
+        };
+        let head = Network::Head { targets: waves(7, 0.2), hidden: 16, dropout: 0.1 };
+        for network in [head, Network::Encoder { baseline: Baseline::BetaVae, factors: 3 }] {
+            let spec = Arc::new(TrainingSpec {
+                network,
+                inputs: waves(6, 0.1),
+                lags: 0,
+                labels: vec![],
+                training: (0..300).collect(),
+                validation: (300..400).collect(),
+                steps: 60,
+                rate: 0.01,
+                seed: 1,
+                backend: Backend::Cpu,
+            });
+            let starts =
+                [learning::train(spec.clone()), start(spec.clone(), Device::flex(), spec.on_cpu())];
+            let [direct, oracle] =
+                starts.map(|it| block_on(async { it.await?.finish(&|_| ()).await }).unwrap());
+            let [found, wanted] = [&direct, &oracle].map(|it| {
+                let curve = it.progress().curve;
+                assert!(curve.last().unwrap().training < 0.9 * curve[0].training);
+                let losses = curve.iter().flat_map(|it| [it.training, it.validation]);
+                Vec::from_iter(losses.chain(it.best().network.apply(&spec.inputs).into_cells()))
+            });
+            assert_eq!(found.len(), wanted.len());
+            for (found, wanted) in found.into_iter().zip(wanted) {
+                assert!((found - wanted).abs() < 1e-2 * (1.0 + wanted.abs()), "{found}, {wanted}");
+            }
         }
-    }
-
-    fn best(&self) -> &Checkpoint {
-        &self.best
     }
 }

@@ -91,8 +91,8 @@ impl Pretraining {
     ) -> Result<Encoded, Error> {
         match self {
             Self::Baseline(problem) => {
-                let training = learning::finish(train, problem.spec.clone(), progress).await?;
-                let factors = Encoding::new(problem, &*training).encode(inputs);
+                let training = train(problem.spec.clone()).await?.finish(progress).await?;
+                let factors = Encoding::new(problem, &training).encode(inputs);
                 Ok(Encoded {
                     factors: factors.expect("it was trained on these columns"),
                     weights: training.best().network.parameters().collect(),

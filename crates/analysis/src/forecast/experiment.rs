@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::response::System;
 use causeway_core::{Series, Warning};
 use causeway_factors::Backend;
-use causeway_factors::learning::{Baseline, Network, Rows, TrainFn, TrainingSpec, finish};
+use causeway_factors::learning::{Baseline, Network, Rows, TrainFn, TrainingSpec};
 
 use crate::forecast::encoder::Pretraining;
 use crate::forecast::forecasters::ridge::Ridge;
@@ -126,7 +126,7 @@ impl Experiment {
             backend: settings.backend,
         };
         let trained = |done| progress(PRETRAINING + (1.0 - PRETRAINING) * done);
-        let training = finish(train, Arc::new(spec), &trained).await?;
+        let training = train(Arc::new(spec)).await?.finish(&trained).await?;
         let (head, device) = (&training.best().network, training.progress().device);
         let fell_back = (settings.backend == Backend::Gpu && !device.gpu)
             .then(|| format!("The head was trained on the CPU. {}", device.reason));

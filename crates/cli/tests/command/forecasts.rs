@@ -7,6 +7,8 @@ use causeway_engine::{Fitted, Outcome};
 
 use super::*;
 
+const ENCODERS: [&str; 2] = ["icren", if cfg!(feature = "neural") { "leap" } else { "beta-vae" }];
+
 fn forecast(folder: impl AsRef<Path>, arguments: &str) -> (Forecast, Vec<String>) {
     let json = causeway(folder, &format!("forecast {arguments} --format json")).json();
     let Outcome { model, notes, .. } = Outcome::from_json(&json.to_string()).unwrap();
@@ -41,7 +43,7 @@ fn waves(later: f64) -> String {
 #[test]
 fn a_withheld_column_is_forecast_and_the_test_period_changes_nothing_in_the_model() {
     let folder = TempDir::new().unwrap();
-    for encoder in ["icren", "leap"] {
+    for encoder in ENCODERS {
         let [plain, changed] = [0.0, 50.0].map(|later| {
             fs::write(folder.path().join("waves.csv"), waves(later)).unwrap();
             let line = format!("forecast waves.csv --target c --withhold --horizon 8 --steps 300 --encoder {encoder} --outlook next.csv --format json");
@@ -119,7 +121,7 @@ fn a_stuck_sensor_is_no_factor() {
     let folder = TempDir::new().unwrap();
     let text = waves(0.0).replace('\n', ",7\n").replacen(",7", ",stuck", 1);
     fs::write(folder.path().join("waves.csv"), text).unwrap();
-    for encoder in ["icren", "leap"] {
+    for encoder in ENCODERS {
         let line = format!("forecast waves.csv --steps 5 --encoder {encoder} --format json");
         assert_eq!(causeway(&folder, &line).json()["settings"]["latent_dim"], 3, "{encoder}");
     }
@@ -131,6 +133,16 @@ fn a_build_without_burn_on_the_gpu_trains_the_head_on_the_cpu_and_says_so() {
     fs::write(folder.path().join("waves.csv"), waves(0.0)).unwrap();
     let (_, notes) = forecast(&folder, "waves.csv --steps 5 --encoder beta-vae --backend gpu");
     assert!(notes.iter().any(|note| note.contains("on the CPU")), "{notes:?}");
+}
+
+#[test]
+fn a_baseline_that_needs_burn_runs_or_names_the_feature_that_brings_it() {
+    let folder = with_spring();
+    for line in ["forecast data.csv --encoder idol", "discover data.csv --method idol"] {
+        let Finished { status, err, .. } = causeway(&folder, &format!("{line} --steps 5"));
+        let wanted = if cfg!(feature = "neural") { (0, false) } else { (1, true) };
+        assert_eq!((status, err.contains("--features neural")), wanted, "{err}");
+    }
 }
 
 /// The forecast of some `files` of a real `folder`, or of all, and the winner's error over persistence's.

@@ -76,7 +76,7 @@ pub enum Family {
     Lagged,
     /// iCReN.
     Factors,
-    /// iCReN's baselines and forecasts, which train with burn.
+    /// iCReN's baselines and forecasts, which train small networks.
     Networks,
     /// None of its own: the method runs others, each in that one's worker.
     Several,

@@ -167,6 +167,12 @@ impl Method {
         }
     }
 
+    /// The baseline of iCReN that it trains, if any.
+    #[doc(hidden)]
+    pub fn baseline(&self) -> Option<learning::Baseline> {
+        self.forecast().map_or_else(|| self.name().parse().ok(), |(_, baseline)| baseline)
+    }
+
     /// Changes the setting `key`, if it has one that can take `value`.
     pub fn set(&mut self, key: &str, value: Value) -> Result<(), SettingError> {
         self.settings_mut().set(key, value)

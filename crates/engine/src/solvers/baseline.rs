@@ -4,7 +4,7 @@ use crate::schema::{Autoencoder, Fitted, Method, Outcome};
 use causeway_core::description::Settings as _;
 use causeway_core::digits::count;
 use causeway_core::{Series, Truth, Variable};
-use causeway_factors::learning::{Baseline, Encoding, Problem, Settings, TrainFn, Training};
+use causeway_factors::learning::{Encoding, Problem, Settings, TrainFn, Training};
 use causeway_factors::step::BATCH;
 use causeway_factors::{Backend, Recovery, View};
 use futures::future::{FutureExt, LocalBoxFuture};
@@ -25,18 +25,15 @@ pub struct BaselineSolver {
 
 struct BaselineWork<'a> {
     solver: &'a BaselineSolver,
-    training: Box<dyn Training>,
+    training: Training,
 }
 
 impl BaselineSolver {
     pub fn new(data: &mut Dataset, method: &Method, train: TrainFn) -> Result<Self, Error> {
-        let (baseline, settings) = match *method {
-            Method::Idol(settings) => (Baseline::Idol, settings),
-            Method::GCarl(settings) => (Baseline::GCarl, settings),
-            Method::Ctrlns(settings) => (Baseline::Ctrlns, settings),
-            Method::Leap(settings) => (Baseline::Leap, settings),
-            Method::Ivae(settings) => (Baseline::Ivae, of_autoencoder(settings, data)?),
-            Method::BetaVae(settings) => (Baseline::BetaVae, of_autoencoder(settings, data)?),
+        let baseline = method.baseline().ok_or(Error::Unsupported)?;
+        let settings = match *method {
+            Method::Idol(it) | Method::GCarl(it) | Method::Ctrlns(it) | Method::Leap(it) => it,
+            Method::Ivae(it) | Method::BetaVae(it) => of_autoencoder(it, data)?,
             _ => return Err(Error::Unsupported),
         };
         let (problem, mut method) =
@@ -90,7 +87,7 @@ impl Solver for BaselineSolver {
 impl BaselineWork<'_> {
     fn outcome(&self) -> Outcome {
         let (BaselineSolver { method, problem, .. }, best) = (self.solver, self.training.best());
-        let encoding = Encoding::new(problem, &*self.training);
+        let encoding = Encoding::new(problem, &self.training);
         let mut outcome =
             Outcome::new(method.clone(), problem.graph(best), Fitted::Autoencoder(best.loss));
         let factors = count(outcome.graph.variables.len(), "factor");

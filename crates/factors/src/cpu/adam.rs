@@ -21,8 +21,20 @@ impl Adam {
     }
 
     pub fn step(&mut self, weights: &mut [f32], gradient: &[f32], rate: f32) {
-        self.steps += 1;
         let clip = (CLIP / dot(gradient, gradient).sqrt()).min(1.0);
+        self.step_by(weights, gradient, rate, clip, EPSILON);
+    }
+
+    /// A step on `clip` times the gradient, whatever its length.
+    pub fn step_by(
+        &mut self,
+        weights: &mut [f32],
+        gradient: &[f32],
+        rate: f32,
+        clip: f32,
+        epsilon: f32,
+    ) {
+        self.steps += 1;
         let [first, second] = corrections(self.steps).map(f32::recip);
         let (count, pace) = self.slow;
         for (part, rate) in [(0..count, pace * rate), (count..weights.len(), rate)] {
@@ -32,7 +44,7 @@ impl Adam {
                 let slope = clip * slope;
                 *mean = normal(BETA_1 * *mean + (1.0 - BETA_1) * slope);
                 *square = BETA_2 * *square + (1.0 - BETA_2) * slope * slope;
-                let direction = first * *mean / ((second * *square).sqrt() + EPSILON);
+                let direction = first * *mean / ((second * *square).sqrt() + epsilon);
                 *weight -= rate * (direction + WEIGHT_DECAY * *weight);
             }
         }

@@ -6,7 +6,6 @@ use causeway_core::{choice, settings};
 
 choice! {
     /// Another way than iCReN's to find hidden factors.
-    #[non_exhaustive]
     pub enum Baseline {
         /// An autoencoder whose factors have sparse laws, within a row and across rows.
         #[default]
@@ -32,6 +31,11 @@ impl Baseline {
             Self::GCarl | Self::Ctrlns | Self::Leap => Some(1),
             Self::Ivae | Self::BetaVae => None,
         }
+    }
+
+    /// Whether only `causeway-neural` can train it.
+    pub fn needs_burn(self) -> bool {
+        self != Self::BetaVae
     }
 
     /// Whether it trains on labels. No encoder reads them afterwards.

@@ -29,8 +29,7 @@ pub struct Encoding {
 
 impl Encoding {
     /// The best checkpoint of a `training` on `problem`.
-    #[doc(hidden)]
-    pub fn new(problem: &Problem, training: &dyn Training) -> Self {
+    pub fn new(problem: &Problem, training: &Training) -> Self {
         let rows = &problem.spec.training;
         let rows = Vec::from_iter(rows.iter().copied().step_by(rows.len().div_ceil(ROWS)));
         let (columns, all) = (problem.spec.inputs.select(&rows), Vec::from_iter(0..rows.len()));

@@ -1,18 +1,22 @@
-//! How a small network is to be trained, and what comes of it, in plain numbers. `causeway-neural`
-//! does the training, so the crates that ask for one, and the page that shows their results, need
-//! not hold burn.
+//! Small networks beside iCReN's own: the forecast head and the baselines. The head and β-VAE, which
+//! every forecast may need, are trained here. `causeway-neural` trains the others with burn, and
+//! gives them back in plain numbers.
 
 mod baseline;
+mod direct;
 mod encoding;
 mod labels;
 mod perceptron;
 mod problem;
 mod rows;
+mod spec;
 mod training;
 
 pub use baseline::{Baseline, Settings};
+pub use direct::{BETA, BETA_VAE_VARIANCE, LOG_DEVIATIONS, random_layers, train};
 pub use encoding::Encoding;
 pub use perceptron::{Activation, Layer, Perceptron};
 pub use problem::{Problem, USUAL_FACTORS};
 pub use rows::Rows;
-pub use training::{Checkpoint, Error, Network, Pending, TrainFn, Training, TrainingSpec, finish};
+pub use spec::{EPSILON, Network, TrainingSpec, WIDTH_PER_FACTOR};
+pub use training::{Checkpoint, Error, Learner, Pending, TrainFn, Training};

@@ -1,6 +1,6 @@
 //! A trained network, which runs without burn.
 
-use std::f32::consts::FRAC_1_SQRT_2;
+use std::f32::consts::{FRAC_1_SQRT_2, TAU};
 
 use crate::model::LEAK;
 use serde::{Deserialize, Serialize};
@@ -35,13 +35,25 @@ pub enum Activation {
     Gelu,
 }
 
+impl Activation {
+    /// Its value at `x`, and its derivative there.
+    #[inline]
+    pub(super) fn with_slope(self, x: f32) -> (f32, f32) {
+        match self {
+            Self::LeakyRelu if x > 0.0 => (x, 1.0),
+            Self::LeakyRelu => (LEAK * x, LEAK),
+            Self::Gelu => {
+                let below = (1.0 + libm::erff(x * FRAC_1_SQRT_2)) / 2.0;
+                (x * below, below + x * libm::expf(-x * x / 2.0) / TAU.sqrt())
+            }
+        }
+    }
+}
+
 impl Perceptron {
     /// A row for each row of `inputs`. One NaN makes its whole row NaN.
     pub fn apply(&self, inputs: &Rows) -> Rows {
-        let bend = |x: f32| match self.activation {
-            Activation::LeakyRelu => x.max(LEAK * x),
-            Activation::Gelu => x * (1.0 + libm::erff(x * FRAC_1_SQRT_2)) / 2.0,
-        };
+        let bend = |x: f32| self.activation.with_slope(x).0;
         let of_row = |row: &[f32]| {
             let next = |units: Vec<f32>, layer: &Layer| layer.apply(units.into_iter().map(bend));
             self.layers[1..].iter().fold(self.layers[0].apply(row.iter().copied()), next)

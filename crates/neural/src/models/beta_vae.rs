@@ -1,6 +1,7 @@
 //! β-VAE (Higgins and others, 2017): an autoencoder whose factors are pressed towards `N(0, I)`.
 
 use burn::prelude::*;
+use causeway_factors::learning::{BETA, BETA_VAE_VARIANCE};
 use rand_chacha::ChaCha8Rng;
 
 use super::gaussian::per_row;
@@ -9,9 +10,6 @@ use super::{Sizes, Trainable};
 use crate::mlp::Mlp;
 use crate::windows::Windows;
 
-const BETA: f32 = 2.0;
-const VARIANCE: f32 = 0.05;
-
 #[derive(Module, Debug)]
 pub struct BetaVae {
     vae: Vae,
@@ -19,7 +17,7 @@ pub struct BetaVae {
 
 impl BetaVae {
     pub fn new(sizes: Sizes, rng: &mut ChaCha8Rng, device: &Device) -> Self {
-        Self { vae: Vae::new(sizes, VARIANCE, rng, device) }
+        Self { vae: Vae::new(sizes, BETA_VAE_VARIANCE, rng, device) }
     }
 }
 

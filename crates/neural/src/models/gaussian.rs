@@ -1,6 +1,7 @@
 //! Normal distributions of independent factors.
 
 use burn::prelude::*;
+use causeway_factors::learning::LOG_DEVIATIONS;
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 use rand_distr::StandardNormal;
@@ -18,7 +19,8 @@ impl Gaussian {
     /// From a network's outputs: the means, then the logarithms of the deviations.
     pub fn new(outputs: Tensor<2>) -> Self {
         let d = outputs.dims()[1] / 2;
-        let log_deviation = outputs.clone().narrow(1, d, d).clamp(-8.0, 5.0);
+        let log_deviation =
+            outputs.clone().narrow(1, d, d).clamp(*LOG_DEVIATIONS.start(), *LOG_DEVIATIONS.end());
         Self { mean: outputs.narrow(1, 0, d), log_deviation }
     }
 

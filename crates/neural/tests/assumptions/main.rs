@@ -15,16 +15,16 @@ fn recovers_its_own_factors(baseline: Baseline) {
         settings.seed = seed.parse().unwrap();
         let recording = systems::suiting(baseline, settings.seed);
         let problem = Problem::new(&recording.series, baseline, settings).unwrap();
-        let judge = |training: &dyn Training| {
+        let judge = |training: &Training| {
             let rows = Vec::from_iter(0..recording.series.rows());
             let (factors, graph) =
                 (problem.factors(training.best(), &rows), problem.graph(training.best()));
             Recovery::new(&factors, &graph, &recording.factors, &recording.truth)
         };
         let mut training = block_on(causeway_neural::train(problem.spec.clone())).unwrap();
-        let untrained = judge(&*training).mcc;
+        let untrained = judge(&training).mcc;
         while !block_on(training.advance()).unwrap() {}
-        let Recovery { mcc, paper_f1, blind_f1, .. } = judge(&*training);
+        let Recovery { mcc, paper_f1, blind_f1, .. } = judge(&training);
         println!(
             "{baseline}, seed {seed}: MCC {mcc:.3}, untrained {untrained:.3}; F1 {:.2} / {:.2}, blind {:.2} / {:.2}",
             paper_f1.same_time, paper_f1.lagged, blind_f1.same_time, blind_f1.lagged
