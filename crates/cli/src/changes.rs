@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 use causeway_display::changes;
 use causeway_engine::study::{Changes as Found, Track};
-use causeway_engine::{Data, Job, Method, Warning};
+use causeway_engine::{Data, Job, Warning};
 use causeway_formats::Files;
 use serde::Serialize;
 
@@ -15,7 +15,6 @@ use crate::report::TableOrJson;
 use crate::terminal::{printable, text_table};
 
 #[derive(clap::Args)]
-#[command(mut_arg("method", |flag| flag.default_value(Method::auto().name())))]
 pub struct Changes {
     #[command(flatten)]
     files: FileFlags,

@@ -28,7 +28,7 @@ impl Offer for Laws {
 #[derive(clap::Args)]
 pub struct MethodFlags<O: Offer = Graphs> {
     /// The method
-    #[arg(long, value_parser = methods::<O>(), default_value = Method::default().name())]
+    #[arg(long, value_parser = methods::<O>(), default_value = Method::auto().name())]
     method: String,
     #[command(flatten)]
     settings: SettingFlags<O>,

@@ -54,12 +54,12 @@ impl<O: Offer> SettingFlags<O> {
     /// Checks that each flag is among the `settings` of the method `name`.
     fn refuse_all_but(&self, settings: &[Setting], name: &str) -> Result<(), clap::Error> {
         let is_known = |key| key == SEED || settings.iter().any(|setting| setting.key == key);
-        match self.given.iter().find(|(key, _)| !is_known(*key)) {
-            Some((key, _)) => {
-                Err(misuse(&format!("--{} is a flag of another method than {name}", flag(key))))
-            }
-            None => Ok(()),
-        }
+        let Some(&(key, _)) = self.given.iter().find(|(key, _)| !is_known(*key)) else {
+            return Ok(());
+        };
+        let owners = O::methods().filter(|it| it.description().setting(key).is_some());
+        let owners = owners.map(|it| format!("--method {}", it.name())).join(" or ");
+        Err(misuse(&format!("{name} has no --{}; to set that, use {owners}", flag(key))))
     }
 }
 

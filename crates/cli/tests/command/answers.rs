@@ -13,10 +13,10 @@ fn last_row(csv: &str) -> Vec<f64> {
 #[test]
 fn a_saved_result_runs_forward_with_a_variable_held() {
     let folder = with_spring();
-    assert!(causeway(&folder, "discover data.csv").out.contains("·v1\ndx2/dt = "));
+    assert!(causeway(&folder, "discover data.csv --method cadyt").out.contains("·v1\ndx2/dt = "));
     fs::write(
         folder.path().join("result.json"),
-        causeway(&folder, "discover data.csv --format json").out,
+        causeway(&folder, "discover data.csv --method cadyt --format json").out,
     )
     .unwrap();
 

@@ -10,7 +10,8 @@ fn a_simulated_file_gives_its_true_graph_on_any_number_of_threads() {
     let truth =
         serde_json::from_slice(&fs::read(folder.path().join("truth.json")).unwrap()).unwrap();
     let [one, three] = [1, 3].map(|n| {
-        causeway(&folder, &format!("discover data.csv --format json --threads {n}")).json()
+        causeway(&folder, &format!("discover data.csv --method cadyt --format json --threads {n}"))
+            .json()
     });
     assert_eq!(edges(&one), edges(&truth));
     assert_eq!(one["candidates"].as_array().unwrap().len(), 16);
@@ -78,7 +79,7 @@ fn inspect_tells_the_roles() {
 }
 
 #[test]
-fn a_job_file_runs_and_a_newer_one_is_refused() {
+fn a_job_file_that_names_no_method_runs_cadyt_and_a_newer_one_is_refused() {
     let folder = TempDir::new().unwrap();
     let job = |version| {
         format!(
@@ -86,7 +87,8 @@ fn a_job_file_runs_and_a_newer_one_is_refused() {
         )
     };
     fs::write(folder.path().join("job.json"), job(1)).unwrap();
-    assert_eq!(causeway(&folder, "run job.json --format json").json()["metrics"]["f1"], 1.0);
+    let result = causeway(&folder, "run job.json --format json").json();
+    assert!(result["method"] == "cadyt" && result["metrics"]["f1"] == 1.0);
     fs::write(folder.path().join("job.json"), job(99)).unwrap();
     let refused = causeway(&folder, "run job.json");
     assert!(refused.status == 1 && refused.err.contains("newer Causeway"), "{}", refused.err);
@@ -94,7 +96,7 @@ fn a_job_file_runs_and_a_newer_one_is_refused() {
 
 #[test]
 fn a_saved_project_runs_to_the_graph_that_it_holds() {
-    let (folder, name) = ("../schema/tests/fixtures", "project-1.json");
+    let (folder, name) = ("../engine/tests/fixtures", "project-1.json");
     let saved: Value =
         serde_json::from_slice(&fs::read(Path::new(folder).join(name)).unwrap()).unwrap();
     assert_eq!(
@@ -117,7 +119,7 @@ fn an_open_question_names_the_flag_that_answers_it() {
 #[test]
 fn bad_input_is_refused_with_status_1_and_bad_usage_with_2() {
     let folder = TempDir::new().unwrap();
-    for (text, words) in [("t,a,b\n0,1,2\n1,2,1\n2,4,0\n", "only 3 rows"), ("", "empty")] {
+    for (text, words) in [("t,a,b\n0,1,2\n1,2,1\n2,4,0\n", "a longer recording"), ("", "empty")] {
         fs::write(folder.path().join("bad.csv"), text).unwrap();
         let refused = causeway(&folder, "discover bad.csv");
         assert!(
@@ -191,14 +193,19 @@ fn a_flag_that_would_be_ignored_is_wrong_usage() {
     ] {
         assert_eq!(causeway(&folder, line).status, 2, "{line}");
     }
+    let Finished { status, err, .. } = causeway(&folder, "discover data.csv --kernel rbf");
+    assert!(status == 2 && err.contains("use --method cadyt"), "{err}");
 }
 
 #[test]
 #[ignore = "needs CAUSEWAY_DATA"]
 fn the_real_double_oscillator_gives_all_six_edges_and_at_most_two_more() {
     let found = edges(
-        &causeway(real_data(), "discover oscillators/real_double_linear_h_1.txt --format json")
-            .json(),
+        &causeway(
+            real_data(),
+            "discover oscillators/real_double_linear_h_1.txt --method cadyt --format json",
+        )
+        .json(),
     );
     assert!(
         found.is_superset(&set("v1>x1 v2>x2 x1>v1 x2>v1 x1>v2 x2>v2")) && found.len() <= 8,
@@ -214,7 +221,7 @@ fn algae_and_rotifers_drive_each_other_in_most_chemostat_runs() {
             edges(
                 &causeway(
                     real_data(),
-                    &format!("discover ecology/C{run}.csv --columns 2,3 --format json{flags}"),
+                    &format!("discover ecology/C{run}.csv --method cadyt --columns 2,3 --format json{flags}"),
                 )
                 .json(),
             )
@@ -226,7 +233,10 @@ fn algae_and_rotifers_drive_each_other_in_most_chemostat_runs() {
 #[test]
 #[ignore = "needs CAUSEWAY_DATA"]
 fn lynx_and_hare_drive_each_other() {
-    let outcome =
-        causeway(real_data(), "discover ecology/hudson-bay-lynx-hare.csv --format json").json();
+    let outcome = causeway(
+        real_data(),
+        "discover ecology/hudson-bay-lynx-hare.csv --method cadyt --format json",
+    )
+    .json();
     assert_eq!(edges(&outcome), set("Hare>Lynx Lynx>Hare"));
 }

@@ -25,12 +25,12 @@ fn noise_driven(hidden: f64) -> TempDir {
 }
 
 #[test]
-fn auto_is_recommended_and_leads_with_its_answer() {
+fn auto_is_the_default_and_leads_with_its_answer() {
     let folder = noise_driven(0.0);
-    let found = causeway(&folder, "discover data.csv --method auto --format json").json();
+    let found = causeway(&folder, "discover data.csv --format json").json();
     assert_eq!((found["method"].as_str(), edges(&found)), (Some("auto"), set("a>b")));
     assert_eq!(found["edges"][0]["lag"], 2);
-    let table = causeway(&folder, "discover data.csv --method auto").out;
+    let table = causeway(&folder, "discover data.csv").out;
     assert!(
         table.starts_with("a drives b.\n") && table.contains("b follows a with a delay"),
         "{table}"
@@ -61,8 +61,11 @@ fn the_lagged_methods_agree_on_a_plain_case_and_obey_what_is_known() {
 
 #[test]
 fn a_hidden_shock_is_hinted_at_and_only_then() {
-    let hint =
-        |hidden| causeway(noise_driven(hidden), "discover data.csv").err.contains("may drive both");
+    let hint = |hidden| {
+        causeway(noise_driven(hidden), "discover data.csv --method cadyt")
+            .err
+            .contains("may drive both")
+    };
     assert!(hint(1.5) && !hint(0.0));
 }
 

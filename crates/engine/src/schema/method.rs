@@ -179,6 +179,7 @@ impl Method {
     }
 }
 
+/// CaDyT, which a stored job that names no method means. For a new job, see [`Method::auto`].
 impl Default for Method {
     fn default() -> Self {
         Self::Cadyt(cadyt::Settings::default())
