@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
-import { chance, openSite, pairs, processLink, table } from "./site.js";
+import { chance, link, openSite, pairs, table } from "./site.js";
 
 let site;
 before(async () => (site = await openSite()));
@@ -69,13 +69,14 @@ test("an empty graph says what was looked for, and what to try", async () => {
   await visitor.leave();
 });
 
-test("a warning of a shared season carries the button that allows for it", async () => {
-  const visitor = await site.visit({ fragment: processLink("seasons", "granger") });
+test("a named method says what it does not allow for, and its warning carries the button that does", async () => {
+  const visitor = await site.visit({ fragment: link("spring", { method: "granger" }) });
   await visitor.fit();
-  const misled = await visitor.edges();
-  await visitor.page.getByRole("listitem").filter({ hasText: "Use the method auto" }).getByRole("button").first().click();
+  await visitor.page.getByText("does not allow for a shared cycle").waitFor();
+  await visitor.page.getByRole("listitem").filter({ hasText: "sampling is uneven" }).getByRole("button").first().click();
   await visitor.page.locator(".summary").waitFor();
-  assert.ok((await visitor.edges()).length < misled.length / 2, `${misled}`);
+  await visitor.fit();
+  assert.equal(JSON.parse(await visitor.save("Result as JSON")).method, "auto");
   await visitor.leave();
 });
 

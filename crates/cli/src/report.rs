@@ -77,9 +77,9 @@ fn summary(outcome: &Outcome) -> String {
             if outcome.findings.is_empty() { String::new() } else { findings(outcome) },
             lines(&outcome.notes),
         ],
-        Fitted::Dynamics(_) => vec![findings(outcome), formulas(outcome)],
+        Fitted::Dynamics(_) => vec![findings(outcome), formulas(outcome), lines(&outcome.notes)],
         Fitted::Lagged(Effects { lags, reason, .. }) => {
-            vec![findings(outcome), format!("Lags up to {lags}, {reason}.")]
+            vec![findings(outcome), format!("Lags up to {lags}, {reason}."), lines(&outcome.notes)]
         }
         Fitted::Factors(factors) => about_factors(outcome, factors),
         Fitted::Forecast(forecast) => about_forecast(outcome, forecast),

@@ -80,12 +80,6 @@ pub enum WarningKind {
 
     /// Something unrecorded may drive two variables.
     HiddenCause,
-    /// A cycle that the variables share explains some edges.
-    SharedCycle,
-    /// A trend that they share does.
-    SharedTrend,
-    /// A variable's own past does.
-    OwnPast,
     /// Some same-time links have no direction.
     Unoriented,
     /// The tests point a same-time link both ways.
@@ -149,7 +143,7 @@ impl Warning {
         Self { code: code.to_owned(), message: message.into() }
     }
 
-    /// Its kind, unless the code is a caller's own or of a later release.
+    /// Its kind, unless the code is a caller's own or of another release.
     pub fn kind(&self) -> Option<WarningKind> {
         self.code.parse().ok()
     }

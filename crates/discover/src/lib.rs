@@ -5,8 +5,8 @@
 //! [`rates`]. [`joint`] picks the winners and accounts for what they leave in common, and
 //! [`verdict`] tells of the result. A cause must always beat the variable's own past and the clock.
 
-mod audit;
 mod contest;
+mod derived_columns;
 mod description;
 mod error;
 mod fit;
@@ -22,8 +22,8 @@ use std::sync::OnceLock;
 
 use causeway_core::{Knowledge, Pair, Series};
 
-pub use audit::{audit, audit_rates, derived_columns};
 pub use contest::Contest;
+pub use derived_columns::derived_columns;
 pub use description::{DESCRIPTION, Settings};
 pub use error::{Error, check_series};
 pub use law::{Kind, Law, Laws};

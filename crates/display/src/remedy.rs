@@ -9,10 +9,14 @@ pub const LABEL: &str = "Run Automatic";
 /// Whether `auto` deals with what `warning` says, so that a user of it need not.
 fn is_allowed_for(warning: &Warning) -> bool {
     use WarningKind as Kind;
-    let of_the_clock =
-        [Kind::SharedCycle, Kind::SharedTrend, Kind::CoarseSampling, Kind::UnevenSampling];
-    let of_the_values = [Kind::OwnPast, Kind::HiddenCause, Kind::Outliers, Kind::HeavyTails];
-    warning.kind().is_some_and(|kind| of_the_clock.contains(&kind) || of_the_values.contains(&kind))
+    let kinds = [
+        Kind::CoarseSampling,
+        Kind::UnevenSampling,
+        Kind::HiddenCause,
+        Kind::Outliers,
+        Kind::HeavyTails,
+    ];
+    warning.kind().is_some_and(|kind| kinds.contains(&kind))
 }
 
 /// The method that deals with what `warning` says of the `current` one, if there is one.
@@ -27,11 +31,11 @@ mod tests {
 
     #[test]
     fn auto_is_offered_for_what_it_allows_for_and_never_in_its_own_place() {
-        let [cycle, constant] =
-            [WarningKind::SharedCycle, WarningKind::ConstantColumn].map(|it| it.saying(""));
-        assert_eq!(method(&cycle, &Method::default()), Some(Method::auto()));
+        let [outliers, constant] =
+            [WarningKind::Outliers, WarningKind::ConstantColumn].map(|it| it.saying(""));
+        assert_eq!(method(&outliers, &Method::default()), Some(Method::auto()));
         assert_eq!(
-            [method(&cycle, &Method::auto()), method(&constant, &Method::default())],
+            [method(&outliers, &Method::auto()), method(&constant, &Method::default())],
             [None, None]
         );
     }

@@ -102,6 +102,8 @@ fn the_table_and_the_csv_show_the_findings_of_the_json() {
             (printed("table").out, printed("csv").out, printed("json").json());
         let findings = result["findings"].as_array().unwrap();
         assert!(findings.len() > 1, "{method}");
+        let note = result["notes"][0].as_str().unwrap();
+        assert!(note.contains("shared cycle") && note.contains("auto") && table.contains(note));
         for sentence in findings.iter().map(|finding| finding["sentence"].as_str().unwrap()) {
             assert!(
                 table.contains(sentence) && csv.contains(sentence),

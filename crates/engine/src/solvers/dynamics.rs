@@ -3,7 +3,6 @@
 use crate::schema::{Fitted, Method, Outcome, TimeEffect};
 use causeway_cadyt::{Discovery, Dynamics, Hint, Replay, Score};
 use causeway_core::{Edge, Graph, Knowledge, Series, Warning, WarningKind};
-use causeway_discover::audit_rates;
 
 use crate::checks::check;
 use crate::dataset::Dataset;
@@ -19,7 +18,6 @@ pub struct DynamicsSolver {
     method: Method,
     /// The variables whose laws are sought.
     targets: Vec<usize>,
-    knowledge: Knowledge,
     discovery: Discovery,
 }
 
@@ -40,7 +38,7 @@ impl DynamicsSolver {
         }
         data.warnings.extend(gap_warning(&data.series, &discovery));
         data.warnings.extend(check(&data.series));
-        Ok(Self { method: method.clone(), targets, knowledge: knowledge.clone(), discovery })
+        Ok(Self { method: method.clone(), targets, discovery })
     }
 }
 
@@ -71,10 +69,6 @@ impl Solver for DynamicsSolver {
             is_whole.then(|| Holdout::new(&data.series, &[])?.rates(&mut dynamics)).flatten();
         let mut outcome = outcome(self.method.clone(), data.series.names(), dynamics);
         outcome.check = check;
-        if let Some(dynamics) = outcome.dynamics().filter(|_| is_whole) {
-            let warnings = audit_rates(&data.series, &outcome.graph, dynamics, &self.knowledge);
-            outcome.warnings.splice(0..0, warnings);
-        }
         Some(outcome)
     }
 }
@@ -116,6 +110,7 @@ fn outcome(method: Method, variables: Vec<String>, dynamics: Dynamics) -> Outcom
     let warnings = dynamics.hints.iter().take(NAMED_HINTS).map(hint).collect();
     let mut outcome = Outcome::new(method, graph, Fitted::Dynamics(Box::new(dynamics)));
     outcome.warnings = warnings;
+    outcome.notes.push(super::NO_CLOCK.to_owned());
     outcome.driven_by_time = driven_by_time;
     outcome
 }

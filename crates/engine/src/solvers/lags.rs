@@ -3,7 +3,7 @@
 use crate::schema::{Fitted, Method, Outcome};
 use causeway_core::description::Value;
 use causeway_core::{Graph, Knowledge, Warning, WarningKind};
-use causeway_discover::{audit, derived_columns};
+use causeway_discover::derived_columns;
 use causeway_lagged::{Discovery, Solution};
 use causeway_law::transfer::Outline;
 
@@ -42,7 +42,7 @@ impl Solver for LaggedSolver {
     fn assemble(&self, data: &Dataset, pieces: &[&Piece]) -> Option<Outcome> {
         let TaskResult::Whole(outcome) = &pieces.first()?.result else { return None };
         let mut outcome = (**outcome).clone();
-        outcome.warnings.splice(0..0, audit(&data.series, &outcome.graph, &self.knowledge));
+        outcome.notes.push(super::NO_CLOCK.to_owned());
         let (series, inputs) = (&data.series, &self.knowledge.inputs);
         let outlines = Outline::of_graph(series, &outcome.graph, inputs);
         if let Some(holdout) = Holdout::new(series, &[]) {

@@ -1,6 +1,5 @@
 //! `auto`, and the numbers of its findings, on recordings as people bring them.
 
-mod audits;
 mod effects;
 mod graphs;
 mod real;

@@ -10,10 +10,14 @@ use crate::views::widgets::card;
 pub fn Summary(outcome: Signal<Option<Outcome>>) -> impl IntoView {
     move || {
         let outcome = outcome.read();
-        let (first, rest) = outcome.as_ref()?.summary.split_first()?;
-        Some(
-            view! { <section class="summary" aria-label="Answer"><p><b>{first.clone()}</b> " " {rest.join(" ")}</p></section> },
-        )
+        let Outcome { summary, notes, settings, .. } = outcome.as_ref()?;
+        match summary.split_first() {
+            Some((first, rest)) => Some(
+                view! { <section class="summary" aria-label="Answer"><p><b>{first.clone()}</b> " " {rest.join(" ")}</p></section> }.into_any(),
+            ),
+            None => (settings.takes_studies() && !notes.is_empty())
+                .then(|| view! { <p class="hint">{notes.join(" ")}</p> }.into_any()),
+        }
     }
 }
 

@@ -1,0 +1,31 @@
+//! Columns that are worked out from others, for the methods that do not allow for them.
+
+use causeway_core::digits::list;
+use causeway_core::{Series, Warning, WarningKind};
+
+use crate::recording::{Quirk, Recording};
+
+/// A warning for each column that is worked out from two or more others.
+pub fn derived_columns(series: &Series) -> Vec<Warning> {
+    if crate::error::check_series(series).is_err() {
+        return vec![];
+    }
+    let mut channels = Recording::new(series, Some(1)).channels;
+    channels.sort_by_key(|channel| channel.column);
+    let warning = |name: &str, quirk: &Quirk| {
+        let (how, parts) = match quirk {
+            Quirk::Sum { parts } if parts.len() > 1 => ("a weighted sum", parts),
+            Quirk::Product { parts } => ("the product", parts),
+            _ => return None,
+        };
+        Some(WarningKind::DerivedColumn.saying(format!(
+            "“{name}” is {how} of {}, so any of them may get the others' edges. Leave out the one that \
+             was worked out.",
+            list(parts.iter().map(|part| format!("“{part}”"))),
+        )))
+    };
+    channels
+        .iter()
+        .flat_map(|it| it.quirks.iter().filter_map(|quirk| warning(&it.name, quirk)))
+        .collect()
+}
