@@ -36,9 +36,9 @@ impl Offer for Forecasts {
 
 impl Forecast {
     pub fn run(self) -> Result<String> {
-        let mut method = self.settings.suiting("encoder");
+        let mut method = Method::Forecast(Default::default());
         self.settings.apply(&mut method)?;
-        if let Some((settings, _)) = method.forecast() {
+        if let Method::Forecast(settings) = &method {
             if settings.withhold && settings.targets.is_empty() {
                 return Err(misuse("--withhold needs --target").into());
             }

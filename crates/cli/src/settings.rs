@@ -30,15 +30,6 @@ pub struct SettingFlags<O> {
 }
 
 impl<O: Offer> SettingFlags<O> {
-    /// The first of the methods that takes the value given for `key`, or else the first of all.
-    pub fn suiting(&self, key: &str) -> Method {
-        let takes = |method: &Method| {
-            let mut given = self.given.iter().filter(|(given, _)| *given == key);
-            given.all(|(_, text)| method.clone().set(key, Value::Choice(text.clone())).is_ok())
-        };
-        O::methods().find(takes).or_else(|| O::methods().next()).unwrap_or_default()
-    }
-
     /// Gives each flag to `method`. One that it would ignore is wrong usage.
     pub fn apply(&self, method: &mut Method) -> anyhow::Result<()> {
         for (key, text) in &self.given {

@@ -79,7 +79,7 @@ impl Plan {
     }
 
     fn networks(job: Job, train: TrainFn, auto: Option<Prepare>) -> Result<Self, Error> {
-        let prepared = if job.method.forecast().is_some() {
+        let prepared = if matches!(job.method, Method::Forecast(_)) {
             Prepared::new(job, |data, method, _| ForecastSolver::new(data, method, train, auto))
         } else {
             Prepared::new(job, |data, method, _| BaselineSolver::new(data, method, train))

@@ -3,21 +3,10 @@
 use causeway_core::description::{Declaration, Unit};
 use causeway_core::{Answer, Description, Family};
 
-use crate::forecast::{BaselineSettings, Settings};
+use crate::forecast::settings::Settings;
 
 /// A forecast from hidden factors.
-pub const DESCRIPTION: Description = DECLARATION.into_description();
-
-/// The same, from the factors of one of iCReN's baselines.
-pub const BY_BASELINE: Description = Declaration {
-    title: "Forecast from a baseline’s factors",
-    summary: "The same forecast, with one of iCReN's baselines as its encoder",
-    settings: BaselineSettings::SETTINGS,
-    ..DECLARATION
-}
-.into_description();
-
-const DECLARATION: Declaration = Declaration {
+pub const DESCRIPTION: Description = Declaration {
     title: "Forecast from hidden factors",
     summary: "A forecast from hidden factors beside four others, and an outlook from the best",
     worker: Family::Networks,
@@ -42,4 +31,5 @@ const DECLARATION: Declaration = Declaration {
     max_variables: None,
     max_rows: None,
     settings: Settings::SETTINGS,
-};
+}
+.into_description();

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use causeway_core::{Labels, Run, Series, SeriesParts, Variable};
-use causeway_factors::learning::{self as learning, Baseline, Encoding, TrainFn, USUAL_FACTORS};
+use causeway_factors::learning::{self, Encoding, TrainFn, USUAL_FACTORS};
 use causeway_factors::step::BATCH;
 use causeway_factors::{self as icren, Auxiliary, Mask, Preset, Solution, Trainer, Variant};
 
@@ -24,13 +24,12 @@ pub struct Encoded {
 }
 
 impl Pretraining {
-    /// Settles the number of factors in `settings`. A `baseline` takes the place of their encoder.
-    /// Where the rows are too few for iCReN, they are changed to β-VAE, and `notes` say so.
+    /// Settles the number of factors in `settings`. Where the rows are too few for iCReN, their
+    /// encoder is changed to β-VAE, and `notes` say so.
     pub fn new(
         prepared: &Prepared,
         split: &Split,
         settings: &mut Settings,
-        baseline: Option<Baseline>,
         notes: &mut Vec<String>,
     ) -> Result<Self, Error> {
         use icren::Error::{LabelTooSmall, OneLabel, TooFewRows, TooManyLabels};
@@ -39,7 +38,7 @@ impl Pretraining {
             let columns = icren::varying(&series, &mut vec![])?.len();
             settings.latent_dim = Some(USUAL_FACTORS.min(columns));
         }
-        if baseline.is_none() && settings.encoder == Encoder::Icren {
+        if settings.encoder == Encoder::Icren {
             match Self::icren(prepared, split, settings) {
                 Err(Error::Icren(
                     TooFewRows { .. } | LabelTooSmall { .. } | OneLabel | TooManyLabels(_),
@@ -53,7 +52,7 @@ impl Pretraining {
                 other => return other,
             }
         }
-        let baseline = baseline.unwrap_or(Baseline::BetaVae);
+        let baseline = settings.encoder.baseline().expect("only iCReN is no baseline");
         let labelled = prepared.labelled && baseline.reads_labels();
         let series = training_series(prepared, &split.training, labelled)?;
         let mut chosen = learning::Settings::default();

@@ -1,4 +1,4 @@
-use crate::forecast::Recipe;
+use crate::forecast::choices::Recipe;
 
 /// Why no forecast was made. The message says what to do about it.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]

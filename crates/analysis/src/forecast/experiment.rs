@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::response::System;
 use causeway_core::{Series, Warning};
 use causeway_factors::Backend;
-use causeway_factors::learning::{Baseline, Network, Rows, TrainFn, TrainingSpec};
+use causeway_factors::learning::{Network, Rows, TrainFn, TrainingSpec};
 
 use crate::forecast::encoder::Pretraining;
 use crate::forecast::forecasters::ridge::Ridge;
@@ -44,13 +44,8 @@ pub struct Learned {
 }
 
 impl Experiment {
-    /// Checks the recording and the settings, and settles all that the settings leave open. A
-    /// `baseline` takes the place of their encoder.
-    pub fn new(
-        series: &Series,
-        settings: &Settings,
-        baseline: Option<Baseline>,
-    ) -> Result<Self, Error> {
+    /// Checks the recording and the settings, and settles all that the settings leave open.
+    pub fn new(series: &Series, settings: &Settings) -> Result<Self, Error> {
         settings.check()?;
         let prepared = recipe::prepare(series, settings)?;
         let (wanted, inputs) = (prepared.sizes.reach, prepared.inputs.variables.len());
@@ -79,7 +74,7 @@ impl Experiment {
                 wanted.history, wanted.horizon, split.reach.history, split.reach.horizon
             )
         }));
-        let pretraining = Pretraining::new(&prepared, &split, &mut settings, baseline, &mut notes)?;
+        let pretraining = Pretraining::new(&prepared, &split, &mut settings, &mut notes)?;
         notes.extend(outlook::notes(&tables, &columns));
         Ok(Self { settings, prepared, columns, split, tables, pretraining, notes })
     }

@@ -5,6 +5,7 @@
 //! All are judged on a later period or on held-out runs. No scale, weight or choice depends on that
 //! test part.
 
+mod choices;
 mod contest;
 mod description;
 mod encoder;
@@ -20,9 +21,10 @@ mod settings;
 mod tables;
 mod windows;
 
+pub use choices::{Encoder, Holdout, Recipe};
 pub use contest::{Contender, Contest, Outlook, Standing};
-pub use description::{BY_BASELINE, DESCRIPTION};
+pub use description::DESCRIPTION;
 pub use error::Error;
 pub use experiment::{Experiment, Learned};
 pub use report::{Course, Forecast, Forecaster, Measure, Score, WindowCounts};
-pub use settings::{BaselineSettings, Encoder, Holdout, Recipe, Settings};
+pub use settings::Settings;

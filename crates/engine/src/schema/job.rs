@@ -21,7 +21,7 @@ pub struct Job {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub preparation: Vec<Step>,
     /// The method and its settings.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "super::method::read")]
     pub method: Method,
     /// What the user knows of the graph already.
     #[serde(default, skip_serializing_if = "Knowledge::is_empty")]

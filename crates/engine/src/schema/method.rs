@@ -1,6 +1,8 @@
 //! The list of methods. A line in it is all that makes a method known to jobs, links and every front.
 
-use causeway_analysis::forecast;
+use std::str::FromStr;
+
+use causeway_analysis::forecast::{self, Encoder};
 use causeway_cadyt as cadyt;
 use causeway_core::description::{SettingError, Settings, Value};
 use causeway_core::{Description, Family};
@@ -8,11 +10,15 @@ use causeway_discover as auto;
 use causeway_factors as icren;
 use causeway_factors::learning;
 use causeway_lagged::{self as lagged, Estimator};
-use serde::{Deserialize, Serialize};
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer, Serialize};
 use strum::IntoEnumIterator;
 
 use crate::schema::baselines::{self, Autoencoder};
 use crate::schema::comparison::{self, Panel};
+
+/// A second name of `forecast`, under which its encoder is IDOL unless another is given.
+const BY_BASELINE: &str = "forecast-baseline";
 
 /// A lagged method is named after its settings, which describe it and are its estimator. Any other
 /// is `Variant(Settings) = description`.
@@ -23,7 +29,7 @@ macro_rules! methods {
     ) => {
         /// A method, with its settings. A name parses to its method with the default ones.
         #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-        #[derive(strum::EnumIter, strum::EnumString, strum::IntoStaticStr)]
+        #[derive(strum::EnumIter, strum::IntoStaticStr)]
         #[serde(tag = "name", rename_all = "kebab-case")]
         #[strum(serialize_all = "kebab-case")]
         #[non_exhaustive]
@@ -71,7 +77,7 @@ methods! {
     lagged {
         /// Lagged and same-time edges, by tests of independence.
         #[serde(rename = "pcmci+")]
-        #[strum(to_string = "pcmci+", serialize = "pcmci")]
+        #[strum(to_string = "pcmci+")]
         Pcmci,
         /// Lagged and same-time edges, from non-Gaussian noise.
         Varlingam,
@@ -106,9 +112,8 @@ methods! {
         /// iCReN's baseline whose prior depends on the label. It finds no graph either.
         Ivae(Autoencoder) = baselines::IVAE,
         /// A forecast from hidden factors.
+        #[serde(alias = "forecast-baseline")]
         Forecast(forecast::Settings) = forecast::DESCRIPTION,
-        /// The same, with one of iCReN's baselines as its encoder.
-        ForecastBaseline(forecast::BaselineSettings) = forecast::BY_BASELINE,
         /// Several methods on the same data, and where they agree.
         Compare(Panel) = comparison::DESCRIPTION,
     }
@@ -154,29 +159,47 @@ impl Method {
 
     /// Whether it has the setting `key`, and that has any effect given the others.
     pub fn applies(&self, key: &str) -> bool {
-        self.get(key).is_some() && self.forecast().is_none_or(|(it, _)| it.applies(key))
-    }
-
-    /// If it is a forecast, its settings, and the baseline that takes the place of their encoder.
-    #[doc(hidden)]
-    pub fn forecast(&self) -> Option<(forecast::Settings, Option<learning::Baseline>)> {
-        match self {
-            Self::Forecast(it) => Some((it.clone(), None)),
-            Self::ForecastBaseline(it) => Some((it.shared(), Some(it.encoder))),
-            _ => None,
-        }
+        self.get(key).is_some() && !matches!(self, Self::Forecast(it) if !it.applies(key))
     }
 
     /// The baseline of iCReN that it trains, if any.
     #[doc(hidden)]
     pub fn baseline(&self) -> Option<learning::Baseline> {
-        self.forecast().map_or_else(|| self.name().parse().ok(), |(_, baseline)| baseline)
+        match self {
+            Self::Forecast(it) => it.encoder.baseline(),
+            _ => self.name().parse().ok(),
+        }
     }
 
     /// Changes the setting `key`, if it has one that can take `value`.
     pub fn set(&mut self, key: &str, value: Value) -> Result<(), SettingError> {
         self.settings_mut().set(key, value)
     }
+}
+
+impl FromStr for Method {
+    type Err = strum::ParseError;
+
+    /// A name that ends in a plus may be written without it.
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
+        if name == BY_BASELINE {
+            return Ok(Self::Forecast(forecast::Settings {
+                encoder: Encoder::Idol,
+                ..Default::default()
+            }));
+        }
+        let is_named = |it: &Self| it.name() == name || it.name().strip_suffix('+') == Some(name);
+        Self::iter().find(is_named).ok_or(strum::ParseError::VariantNotFound)
+    }
+}
+
+/// Reads the method of a job, whose settings may be left out.
+pub(super) fn read<'de, D: Deserializer<'de>>(stored: D) -> Result<Method, D::Error> {
+    let mut fields = serde_json::Map::deserialize(stored)?;
+    if fields.get("name").is_some_and(|name| name == BY_BASELINE) {
+        fields.entry("encoder").or_insert(Encoder::Idol.to_string().into());
+    }
+    Method::deserialize(fields).map_err(D::Error::custom)
 }
 
 /// CaDyT, which a stored job that names no method means. For a new job, see [`Method::auto`].

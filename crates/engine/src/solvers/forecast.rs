@@ -1,10 +1,10 @@
 //! A forecast, in which the laws that `auto` finds take part.
 
 use crate::schema::{Data, Fitted, Job, Method, Outcome};
-use causeway_analysis::forecast::{BaselineSettings, Experiment, Recipe};
+use causeway_analysis::forecast::{Experiment, Recipe};
 use causeway_analysis::response::ScenarioError;
 use causeway_core::Graph;
-use causeway_factors::learning::{Baseline, TrainFn};
+use causeway_factors::learning::TrainFn;
 
 use crate::dataset::Dataset;
 use crate::error::Error;
@@ -16,7 +16,6 @@ const LAWS: f64 = 0.3;
 
 pub struct ForecastSolver {
     experiment: Experiment,
-    baseline: Option<Baseline>,
     train: TrainFn,
     /// What finds the laws, if this program holds it. Otherwise they may be `provided`.
     auto: Option<Prepare>,
@@ -30,13 +29,13 @@ impl ForecastSolver {
         train: TrainFn,
         auto: Option<Prepare>,
     ) -> Result<Self, Error> {
-        let (settings, baseline) = method.forecast().ok_or(Error::Unsupported)?;
+        let Method::Forecast(settings) = method else { return Err(Error::Unsupported) };
         if settings.recipe == Recipe::General {
             data.screen();
         }
-        let experiment = Experiment::new(&data.series, &settings, baseline)?;
+        let experiment = Experiment::new(&data.series, settings)?;
         data.warnings.extend(experiment.warnings());
-        Ok(Self { experiment, baseline, train, auto, provided: None })
+        Ok(Self { experiment, train, auto, provided: None })
     }
 
     fn job_of_laws(&self) -> Option<Job> {
@@ -77,10 +76,7 @@ impl Single for &ForecastSolver {
                 .ok()
         });
         let (forecast, notes) = with_laws.unwrap_or_else(|| experiment.conclude(&learned, None));
-        let method = match self.baseline {
-            Some(it) => Method::ForecastBaseline(BaselineSettings::new(experiment.settings(), it)),
-            None => Method::Forecast(experiment.settings().clone()),
-        };
+        let method = Method::Forecast(experiment.settings().clone());
         let mut outcome =
             Outcome::new(method, Graph::default(), Fitted::Forecast(Box::new(forecast)));
         outcome.notes = notes;
