@@ -1,6 +1,6 @@
 //! A forecast in words, tables and plots.
 
-use causeway_analysis::forecast::{Contender, Contest, Forecast, Forecaster, Outlook, Standing};
+use causeway_analysis::forecast::{Forecast, Forecaster, Outlook, Score};
 use causeway_analysis::response::Band;
 use causeway_core::Clock;
 use causeway_core::description::Value;
@@ -18,15 +18,17 @@ const COVERED: f64 = 0.8;
 pub fn verdict(forecast: &Forecast, method: &Method) -> Vec<String> {
     let by_runs = method.get("holdout") == Some(Value::Choice("runs".to_owned()));
     let part = if by_runs { "the held-out runs" } else { "the later period" };
-    let standings = forecast.standings();
-    let name = |contender: Contender| contender.title().to_lowercase();
-    let error = |who| standings.iter().find(|it| it.contender == who).map_or(0.0, Standing::mean);
-    let Some(Contest { winner, coverage, .. }) = forecast.contest else {
-        let best = standings.iter().min_by(|a, b| a.mean().total_cmp(&b.mean()));
-        return Vec::from_iter(best.map(|it| format!("Best on {part}: {}.", name(it.contender))));
+    let Forecast { scores, winner, coverage, .. } = forecast;
+    let name = |forecaster: Forecaster| forecaster.title().to_lowercase();
+    let error = |who| forecast.score(who).map_or(0.0, Score::mean);
+    let (&winner, &Some(coverage)) = (winner, coverage) else {
+        let best = scores.iter().min_by(|a, b| a.mean().total_cmp(&b.mean()));
+        return Vec::from_iter(best.map(|it| format!("Best on {part}: {}.", name(it.forecaster))));
     };
-    let tested = match error(winner) / error(Contender::Persistence) {
-        _ if winner == Contender::Persistence => "Nothing beat keeping the last values.".to_owned(),
+    let tested = match error(winner) / error(Forecaster::Persistence) {
+        _ if winner == Forecaster::Persistence => {
+            "Nothing beat keeping the last values.".to_owned()
+        }
         ratio @ ..1.0 => {
             format!(
                 "On {part} its error was {} below that of keeping the last values.",
@@ -40,7 +42,7 @@ pub fn verdict(forecast: &Forecast, method: &Method) -> Vec<String> {
         format!(
             "The outlook comes from {}, the best of {} on validation.",
             name(winner),
-            count(standings.len(), "forecaster")
+            count(scores.len(), "forecaster")
         ),
         tested,
         format!("Its 90% band held {} of the values there{doubt}.", percent(coverage)),
@@ -50,23 +52,27 @@ pub fn verdict(forecast: &Forecast, method: &Method) -> Vec<String> {
 /// Each forecaster's error at no more than `most` leads, its mean over all of them, and the same on
 /// the validation part.
 pub fn errors(forecast: &Forecast, most: usize) -> Table {
-    let (standings, horizon) = (forecast.standings(), forecast.horizon());
-    let row = |name: String, error: &dyn Fn(&Standing) -> Option<f64>| {
-        let cells = standings.iter().map(|it| error(it).map(number));
+    let (scores, horizon) = (&forecast.scores, forecast.horizon());
+    let row = |name: String, error: &dyn Fn(&Score) -> Option<f64>| {
+        let cells = scores.iter().map(|it| error(it).map(number));
         [Some(name)].into_iter().chain(cells).collect::<Option<Vec<String>>>()
     };
     let rows = leads(horizon, most).map(|i| row(forecast.lead(i + 1), &|it| Some(it.errors[i])));
     let mean = row("Mean".to_owned(), &|it| (horizon > 1).then(|| it.mean()));
     let validation = row("Validation".to_owned(), &|it| it.validation);
-    let header = ["Ahead"].into_iter().chain(standings.iter().map(|it| it.contender.title()));
+    let header = ["Ahead"].into_iter().chain(scores.iter().map(|it| it.forecaster.title()));
     Table::new(header, rows.chain([mean, validation]).flatten())
 }
 
 /// Where each target of each run ends, in at most so many `rows`, and a sentence on that table.
 pub fn outlook(forecast: &Forecast, rows: usize) -> Option<(Table, String)> {
-    let (contest, last) = (forecast.contest.as_ref()?, forecast.horizon() - 1);
+    let Forecast { outlooks, margins, unit, .. } = forecast;
+    if margins.is_empty() {
+        return None;
+    }
+    let last = forecast.horizon() - 1;
     let row = |outlook: &Outlook, target: usize| {
-        let (value, margin) = (outlook.course.values[target][last], contest.margins[target][last]);
+        let (value, margin) = (outlook.course.values[target][last], margins[target][last]);
         // The forecasters reckon in single precision.
         let width = margin.max(2e-3 * value.abs());
         let [value, low, high] =
@@ -76,13 +82,12 @@ pub fn outlook(forecast: &Forecast, rows: usize) -> Option<(Table, String)> {
         cells.into_iter().chain([format!("{value} ({low} to {high})")])
     };
     let targets = forecast.targets.len();
-    let all =
-        contest.outlooks.iter().flat_map(|it| (0..targets).map(move |target| row(it, target)));
-    let unnamed = usize::from(contest.outlooks.len() == 1);
+    let all = outlooks.iter().flat_map(|it| (0..targets).map(move |target| row(it, target)));
+    let unnamed = usize::from(outlooks.len() == 1);
     let header = ["Run", "Target", "At", "Outlook"].into_iter().skip(unnamed);
     let table = Table::new(header, all.take(rows).map(|row| row.skip(unnamed).collect()));
-    let unit = contest.unit.as_deref().unwrap_or("each column’s own unit");
-    let rest = match contest.outlooks.len() * targets - table.rows.len() {
+    let unit = unit.as_deref().unwrap_or("each column’s own unit");
+    let rest = match outlooks.len() * targets - table.rows.len() {
         0 => String::new(),
         more => format!(" The outlook’s CSV has {more} more."),
     };
@@ -91,19 +96,20 @@ pub fn outlook(forecast: &Forecast, rows: usize) -> Option<(Table, String)> {
 
 /// One target past the end of one run, in its band, if there is more than a row to draw.
 pub fn outlook_plot(forecast: &Forecast, run: usize, target: usize) -> Option<Plot> {
-    let contest = forecast.contest.as_ref().filter(|_| forecast.horizon() > 1)?;
-    let (outlook, mut band) = (contest.outlooks.get(run)?, Band::default());
-    [band.low, band.high] = contest.band(outlook, target);
+    if forecast.horizon() < 2 || forecast.margins.is_empty() {
+        return None;
+    }
+    let (outlook, mut band) = (forecast.outlooks.get(run)?, Band::default());
+    [band.low, band.high] = forecast.band(outlook, target);
     band.values.clone_from(&outlook.course.values[target]);
     let (xs, axis) = ahead(forecast);
     Some(charts::banded(caption(forecast, target), &xs, axis, &band))
 }
 
 /// The errors by horizon, and whose they are: the winner's, persistence's and the factors'.
-pub fn errors_plot(forecast: &Forecast) -> Option<(Plot, Vec<Contender>)> {
-    let (standings, drawn) = (forecast.standings(), drawn(forecast));
-    let errors =
-        |&who: &Contender| Some(&standings.iter().find(|it| it.contender == who)?.errors[..]);
+pub fn errors_plot(forecast: &Forecast) -> Option<(Plot, Vec<Forecaster>)> {
+    let drawn = drawn(forecast);
+    let errors = |&who: &Forecaster| Some(&forecast.score(who)?.errors[..]);
     let errors = drawn.iter().map(errors).collect::<Option<Vec<_>>>()?;
     let (xs, axis) = ahead(forecast);
     let svg = charts::forecasters(&xs, &[], &errors);
@@ -111,12 +117,9 @@ pub fn errors_plot(forecast: &Forecast) -> Option<(Plot, Vec<Contender>)> {
 }
 
 /// What the same forecasters said of one `target` in the test part, over what was measured.
-pub fn excerpt_plot(forecast: &Forecast, target: usize) -> (Plot, Vec<Contender>) {
-    let Forecast { truth, scores, contest, clock, step, .. } = forecast;
-    let said = |&who: &Contender| {
-        let score = scores.iter().find(|it| Contender::from(it.forecaster) == who);
-        Some(&score.map(|it| &it.excerpt).or(contest.as_ref().map(|it| &it.excerpt))?[target][..])
-    };
+pub fn excerpt_plot(forecast: &Forecast, target: usize) -> (Plot, Vec<Forecaster>) {
+    let Forecast { truth, clock, step, .. } = forecast;
+    let said = |&who: &Forecaster| Some(&forecast.score(who)?.excerpt.get(target)?[..]);
     let (drawn, first) = (drawn(forecast), truth.time.first().copied().unwrap_or_default());
     let rows = Vec::from_iter(truth.time.iter().map(|time| (time - first) / step));
     let said = Vec::from_iter(drawn.iter().filter_map(said));
@@ -125,14 +128,14 @@ pub fn excerpt_plot(forecast: &Forecast, target: usize) -> (Plot, Vec<Contender>
     (Plot { caption: caption(forecast, target), svg, axis }, drawn)
 }
 
-fn drawn(forecast: &Forecast) -> Vec<Contender> {
-    let others = [Forecaster::Persistence, Forecaster::Factors].map(Contender::from);
-    let winner = forecast.winner();
+fn drawn(forecast: &Forecast) -> Vec<Forecaster> {
+    let others = [Forecaster::Persistence, Forecaster::Factors];
+    let winner = forecast.winner;
     [winner].into_iter().chain(others.into_iter().filter(|&it| it != winner)).collect()
 }
 
 fn caption(forecast: &Forecast, target: usize) -> String {
-    let unit = forecast.contest.as_ref().and_then(|it| it.unit.as_ref());
+    let unit = forecast.unit.as_ref();
     forecast.targets[target].clone() + &unit.map(|unit| format!(", in {unit}")).unwrap_or_default()
 }
 

@@ -110,7 +110,7 @@ pub mod lagged {
 /// The settings and results of a forecast from hidden factors.
 pub mod forecast {
     pub use causeway_analysis::forecast::{
-        Contender, Contest, Course, Encoder, Error, Forecast, Forecaster, Holdout, Measure,
-        Outlook, Recipe, Score, Settings, Standing, WindowCounts,
+        Course, Encoder, Error, Forecast, Forecaster, Holdout, Measure, Outlook, Recipe, Score,
+        Settings, WindowCounts,
     };
 }

@@ -7,9 +7,11 @@ use causeway_factors::learning::{self, Encoding, TrainFn, USUAL_FACTORS};
 use causeway_factors::step::BATCH;
 use causeway_factors::{self as icren, Auxiliary, Mask, Preset, Solution, Trainer, Variant};
 
+use crate::forecast::choices::Encoder;
+use crate::forecast::error::Error;
 use crate::forecast::recipe::Prepared;
+use crate::forecast::settings::Settings;
 use crate::forecast::windows::{Partition, Split};
-use crate::forecast::{Encoder, Error, Settings};
 
 /// An encoder that is ready to train.
 pub enum Pretraining {

@@ -8,13 +8,16 @@ use causeway_factors::Backend;
 use causeway_factors::learning::{Network, Rows, TrainFn, TrainingSpec};
 
 use crate::forecast::encoder::Pretraining;
+use crate::forecast::error::Error;
 use crate::forecast::forecasters::ridge::Ridge;
 use crate::forecast::forecasters::{analogues, laws};
 use crate::forecast::judge::Judge;
+use crate::forecast::outlook;
 use crate::forecast::recipe::{self, Prepared};
+use crate::forecast::report::{Forecast, Forecaster};
+use crate::forecast::settings::Settings;
 use crate::forecast::tables::Tables;
 use crate::forecast::windows::Split;
-use crate::forecast::{Contender, Error, Forecast, Settings, outlook};
 
 /// The most numbers in a history, and in a horizon.
 const MOST_NUMBERS: usize = 1024;
@@ -148,16 +151,16 @@ impl Experiment {
         let still = Rows::new(tables.outputs(), vec![0.0; origins.len() * tables.outputs()]);
         // Persistence comes first, so that it wins a tie.
         let mut entries = vec![
-            judge.entry(Contender::Persistence, &still),
-            judge.entry(Contender::Factors, &learned.changes),
+            judge.entry(Forecaster::Persistence, &still),
+            judge.entry(Forecaster::Factors, &learned.changes),
             judge.entry(
-                Contender::Ridge,
+                Forecaster::Ridge,
                 &ridge.predict(&tables.histories(&tables.columns, &origins)),
             ),
-            judge.entry(Contender::Analogues, &analogues::forecast(tables, &origins)),
+            judge.entry(Forecaster::Analogues, &analogues::forecast(tables, &origins)),
         ];
         entries.extend(
-            laws.map(|it| judge.entry(Contender::Laws, &laws::forecast(it, tables, &origins))),
+            laws.map(|it| judge.entry(Forecaster::Laws, &laws::forecast(it, tables, &origins))),
         );
         let lawless = laws.is_none().then(|| match self.rows_for_laws() {
             Some(_) => {

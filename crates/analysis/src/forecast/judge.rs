@@ -4,13 +4,11 @@ use std::hash::{DefaultHasher, Hasher};
 
 use causeway_factors::learning::Rows;
 
-use crate::forecast::contest::mean;
+use crate::forecast::outlook;
 use crate::forecast::recipe::Prepared;
+use crate::forecast::report::{Course, Forecast, Forecaster, Score, WindowCounts};
 use crate::forecast::tables::Tables;
 use crate::forecast::windows::{Partition, Split};
-use crate::forecast::{
-    Contender, Contest, Course, Forecast, Forecaster, Score, Standing, WindowCounts, outlook,
-};
 
 /// The most test forecasts that are kept for drawing.
 const EXCERPT: usize = 120;
@@ -23,7 +21,7 @@ pub struct Judge<'a> {
 
 /// One forecaster's changes, from the origins of each part and from the runs' ends.
 pub struct Entry {
-    contender: Contender,
+    forecaster: Forecaster,
     validation: Rows,
     test: Rows,
     ends: Rows,
@@ -37,30 +35,29 @@ impl Judge<'_> {
     }
 
     /// `changes` has a row for each of [`Self::origins`].
-    pub fn entry(&self, contender: Contender, changes: &Rows) -> Entry {
+    pub fn entry(&self, forecaster: Forecaster, changes: &Rows) -> Entry {
         let tested = self.split.validation.origins.len();
         let ends = tested + self.split.test.origins.len();
         let [validation, test, ends] =
             [0..tested, tested..ends, ends..changes.count()].map(|rows| changes.spans(rows, 1));
-        Entry { contender, validation, test, ends }
+        Entry { forecaster, validation, test, ends }
     }
 
-    /// `entries` include every [`Forecaster`]. `weights` are the networks'.
+    /// The first of the `entries` wins a tie. `weights` are the networks'.
     pub fn forecast(&self, entries: &[Entry], weights: &[f32]) -> Forecast {
         let Self { prepared: Prepared { inputs, targets, sizes, .. }, split, tables } = self;
         let [validation, test] =
             [&split.validation, &split.test].map(|it| tables.changes(&it.origins));
-        let errors = |truth, said| sizes.measure.errors(truth, said, &tables.scales);
-        let validated =
-            Vec::from_iter(entries.iter().map(|it| mean(&errors(&validation, &it.validation))));
-        let standing = |(entry, &validation): (_, &f64)| {
-            let &Entry { contender, test: ref said, .. } = entry;
-            Standing { contender, validation: Some(validation), errors: errors(&test, said) }
+        let mean = |it: &Entry| {
+            let errors = sizes.measure.errors(&validation, &it.validation, &tables.scales);
+            errors.iter().sum::<f64>() / errors.len() as f64
         };
-        let score = |forecaster: Forecaster| {
-            let entry = entries.iter().find(|it| it.contender == forecaster.into());
-            let said = &entry.expect("every forecaster takes part").test;
-            Score { forecaster, errors: errors(&test, said), excerpt: self.excerpt(said) }
+        let validated = Vec::from_iter(entries.iter().map(mean));
+        let score = |(entry, &validation): (&Entry, &f64)| Score {
+            forecaster: entry.forecaster,
+            validation: Some(validation),
+            errors: sizes.measure.errors(&test, &entry.test, &tables.scales),
+            excerpt: self.excerpt(&entry.test),
         };
         let ranked = entries.iter().zip(&validated).min_by(|a, b| a.1.total_cmp(b.1));
         let (winner, _) = ranked.expect("every forecaster takes part");
@@ -68,15 +65,6 @@ impl Judge<'_> {
         let in_own_unit = |i: usize| {
             let of_target = margins[i..].iter().step_by(targets.len());
             of_target.map(|&margin| f64::from(margin) * tables.scales[i].deviation).collect()
-        };
-        let contest = Contest {
-            winner: winner.contender,
-            standings: entries.iter().zip(&validated).map(standing).collect(),
-            excerpt: self.excerpt(&winner.test),
-            unit: sizes.unit.map(str::to_owned),
-            outlooks: outlook::outlooks(tables, &winner.ends),
-            margins: (0..targets.len()).map(in_own_unit).collect(),
-            coverage: outlook::coverage(&test, &winner.test, &margins),
         };
         let scales = tables.scales.iter().flat_map(|scale| [scale.mean, scale.deviation]);
         let fitted = weights.iter().chain(&margins).map(|&it| f64::from(it));
@@ -92,13 +80,14 @@ impl Judge<'_> {
                 validation: validation.count(),
                 test: test.count(),
             },
-            scores: [Forecaster::Factors, Forecaster::Persistence, Forecaster::Ridge]
-                .map(score)
-                .into(),
+            scores: entries.iter().zip(&validated).map(score).collect(),
             truth: Course { time: ends.collect(), values: self.excerpt(&test) },
-            outlook: contest.outlooks.last().map(|it| it.course.clone()),
             fingerprint: fingerprint(fitted.chain(scales).chain(validated.iter().copied())),
-            contest: Some(contest),
+            winner: winner.forecaster,
+            unit: sizes.unit.map(str::to_owned),
+            outlooks: outlook::outlooks(tables, &winner.ends),
+            margins: (0..targets.len()).map(in_own_unit).collect(),
+            coverage: Some(outlook::coverage(&test, &winner.test, &margins)),
         }
     }
 

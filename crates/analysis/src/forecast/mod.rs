@@ -5,26 +5,28 @@
 //! All are judged on a later period or on held-out runs. No scale, weight or choice depends on that
 //! test part.
 
+mod calendar;
 mod choices;
-mod contest;
 mod description;
 mod encoder;
 mod error;
 mod experiment;
 mod forecasters;
 mod judge;
+mod measure;
 mod outlook;
 mod reach;
 mod recipe;
 mod report;
 mod settings;
+mod stored;
 mod tables;
 mod windows;
 
 pub use choices::{Encoder, Holdout, Recipe};
-pub use contest::{Contender, Contest, Outlook, Standing};
 pub use description::DESCRIPTION;
 pub use error::Error;
 pub use experiment::{Experiment, Learned};
-pub use report::{Course, Forecast, Forecaster, Measure, Score, WindowCounts};
+pub use measure::Measure;
+pub use report::{Course, Forecast, Forecaster, Outlook, Score, WindowCounts};
 pub use settings::Settings;

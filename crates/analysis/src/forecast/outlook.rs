@@ -1,12 +1,12 @@
 //! The winner's forecast past the end of each run, and its band.
 
 use causeway_core::digits::{count, list};
-use causeway_core::{Clock, Run, Series};
+use causeway_core::{Run, Series};
 use causeway_factors::learning::Rows;
-use chrono::{DateTime, Months};
 
+use crate::forecast::calendar::after;
+use crate::forecast::report::{Course, Outlook};
 use crate::forecast::tables::Tables;
-use crate::forecast::{Course, Outlook};
 
 /// The share of the values that the band is to hold.
 const LEVEL: f64 = 0.9;
@@ -86,36 +86,11 @@ pub fn coverage(truth: &Rows, said: &Rows, margins: &[f32]) -> f64 {
     held.count() as f64 / truth.cells().len() as f64
 }
 
-/// How many months a `step` is, if it is about a whole number of them.
-pub fn months(clock: Clock, step: f64) -> Option<usize> {
-    const MONTH: f64 = 365.25 / 12.0 * 86_400.0;
-    let months = (step / MONTH).round();
-    let is_monthly =
-        clock == Clock::Calendar && months >= 1.0 && (step / MONTH - months).abs() < 0.06;
-    is_monthly.then_some(months as usize)
-}
-
-/// The time so many `rows` after `last`.
-fn after(clock: Clock, last: f64, step: f64, rows: usize) -> f64 {
-    let later = months(clock, step).and_then(|months| {
-        let ahead = Months::new((months * rows) as u32);
-        DateTime::from_timestamp(last as i64, 0)?.checked_add_months(ahead)
-    });
-    later.map_or(last + rows as f64 * step, |date| date.timestamp() as f64)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::forecast::reach::Reach;
     use crate::forecast::tables::tests::tables;
-
-    #[test]
-    fn monthly_rows_go_on_by_the_calendar() {
-        let (day, april) = (86_400.0, 90.0 * 86_400.0);
-        assert_eq!(after(Clock::Calendar, april, 31.0 * day, 3), april + 91.0 * day);
-        assert_eq!(after(Clock::Calendar, april, 28.0 * day, 3), april + 84.0 * day);
-    }
 
     #[test]
     fn a_short_history_is_not_called_missing() {

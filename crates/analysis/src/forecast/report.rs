@@ -2,15 +2,13 @@
 
 use causeway_core::digits::number;
 use causeway_core::{Clock, Labels, Run, Series, SeriesParts, Variable};
-use causeway_factors::Scale;
-use causeway_factors::learning::Rows;
 use serde::{Deserialize, Serialize};
 
-use crate::forecast::contest::mean;
-use crate::forecast::{Contender, Contest, Outlook, Standing};
+use crate::forecast::calendar::months;
+use crate::forecast::measure::Measure;
 
 /// How the forecasters did on the test part.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Forecast {
     /// What the encoder reads. The other forecasters read the targets too.
@@ -25,29 +23,23 @@ pub struct Forecast {
     pub step: f64,
     /// How many windows each part had.
     pub windows: WindowCounts,
-    /// The head's, persistence's and the ridge regression's.
+    /// One for each forecaster that took part.
     pub scores: Vec<Score>,
     /// What was measured in the first stretch of the test part.
     pub truth: Course,
-    /// The last of the contest's outlooks.
-    pub outlook: Option<Course>,
     /// A checksum of all that was fitted or chosen.
     pub fingerprint: String,
-    /// The winner among more forecasters, and its outlooks. A result of the first release has none.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub contest: Option<Contest>,
-}
-
-/// How an error is measured.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
-#[serde(rename_all = "kebab-case")]
-pub enum Measure {
-    /// In units of each target's variance over the training part.
-    #[strum(to_string = "mean squared error, standardised")]
-    Standardised,
-    /// Of each marker from its true place.
-    #[strum(to_string = "mean distance, mm")]
-    Millimetres,
+    /// Who erred least on the validation part. The test had no say.
+    pub winner: Forecaster,
+    /// The unit of the targets, where a recipe has converted them. Otherwise each has its column's.
+    pub unit: Option<String>,
+    /// The winner's forecast past the end of each run.
+    pub outlooks: Vec<Outlook>,
+    /// For each target and row ahead, how far the 90% band reaches to either side of an outlook.
+    /// It is empty in a result that was stored without a band.
+    pub margins: Vec<Vec<f64>>,
+    /// The share of the test part's values that the band held.
+    pub coverage: Option<f64>,
 }
 
 /// How many windows each part had.
@@ -72,6 +64,10 @@ pub enum Forecaster {
     Persistence,
     /// A ridge regression on every column.
     Ridge,
+    /// What followed the likest moments earlier in the same run.
+    Analogues,
+    /// The laws that `auto` finds, run forward.
+    Laws,
 }
 
 /// One forecaster on the test part.
@@ -79,9 +75,13 @@ pub enum Forecaster {
 pub struct Score {
     /// Who.
     pub forecaster: Forecaster,
+    /// Its mean error on the validation part, unless the result was stored without that.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub validation: Option<f64>,
     /// Its error one row ahead, two rows ahead, and so on.
     pub errors: Vec<f64>,
     /// For each target, what it said of the times of [`Forecast::truth`] a whole horizon before.
+    /// A stored result may lack it for a forecaster that lost.
     pub excerpt: Vec<Vec<f64>>,
 }
 
@@ -94,41 +94,57 @@ pub struct Course {
     pub values: Vec<Vec<f64>>,
 }
 
+/// The targets past the end of one run.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Outlook {
+    /// The run's name.
+    pub run: String,
+    /// The forecast.
+    #[serde(flatten)]
+    pub course: Course,
+}
+
+impl Forecaster {
+    /// Its name for people.
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Factors => "Hidden factors",
+            Self::Persistence => "Persistence",
+            Self::Ridge => "Ridge regression",
+            Self::Analogues => "Analogues",
+            Self::Laws => "Causal laws",
+        }
+    }
+}
+
 impl Forecast {
     /// How many rows ahead it reaches.
     pub fn horizon(&self) -> usize {
         self.scores.first().map_or(0, |score| score.errors.len())
     }
 
-    /// Every forecaster's errors.
-    pub fn standings(&self) -> Vec<Standing> {
-        let standing = |Score { forecaster, errors, .. }: &Score| Standing {
-            contender: (*forecaster).into(),
-            validation: None,
-            errors: errors.clone(),
-        };
-        let of_scores = || self.scores.iter().map(standing).collect();
-        self.contest.as_ref().map_or_else(of_scores, |it| it.standings.clone())
+    /// How `forecaster` did, if it took part.
+    pub fn score(&self, forecaster: Forecaster) -> Option<&Score> {
+        self.scores.iter().find(|it| it.forecaster == forecaster)
     }
 
-    /// Whose the outlook is.
-    pub fn winner(&self) -> Contender {
-        self.contest.as_ref().map_or(Contender::Factors, |it| it.winner)
+    /// The lower and the upper edge of the band of one `target` in `outlook`.
+    pub fn band(&self, outlook: &Outlook, target: usize) -> [Vec<f64>; 2] {
+        let margins = self.margins.get(target).map_or(&[][..], Vec::as_slice);
+        let pairs = || outlook.course.values[target].iter().zip(margins);
+        [-1.0, 1.0].map(|side| pairs().map(|(value, margin)| value + side * margin).collect())
     }
 
     /// The outlooks, as a recording with a run for each. The targets come first, and then each one's
     /// band as `NAME low` and `NAME high`. Where a recipe gives a unit, that is every row's label.
     pub fn outlook_series(&self) -> Option<Series> {
-        let Some(contest) = &self.contest else {
-            let Course { time, values } = self.outlook.clone()?;
-            return self.series(SeriesParts::single_run(time, vec![]), values);
-        };
-        let (outlooks, horizon) = (&contest.outlooks, self.horizon());
+        let (outlooks, horizon) = (&self.outlooks, self.horizon());
         let joined =
             |part: &dyn Fn(&Outlook) -> Vec<f64>| Vec::from_iter(outlooks.iter().flat_map(part));
         let values = (0..self.targets.len()).map(|i| joined(&|it| it.course.values[i].clone()));
-        let edges = (0..2 * self.targets.len())
-            .map(|k| joined(&|it| contest.band(it, k / 2)[k % 2].clone()));
+        let edges =
+            (0..2 * self.margins.len()).map(|k| joined(&|it| self.band(it, k / 2)[k % 2].clone()));
         let run = |(i, it): (usize, &Outlook)| Run {
             name: it.run.clone(),
             rows: i * horizon..(i + 1) * horizon,
@@ -136,7 +152,7 @@ impl Forecast {
         let label = |unit| Labels { names: vec![unit], of_row: vec![0; outlooks.len() * horizon] };
         let parts = SeriesParts {
             runs: outlooks.iter().enumerate().map(run).collect(),
-            labels: contest.unit.clone().map(label),
+            labels: self.unit.clone().map(label),
             ..SeriesParts::single_run(joined(&|it| it.course.time.clone()), vec![])
         };
         self.series(parts, values.chain(edges).collect())
@@ -161,7 +177,7 @@ impl Forecast {
 
     /// How far ahead a row of the horizon lies, counting from 1, in words.
     pub fn lead(&self, rows: usize) -> String {
-        if let Some(months) = crate::forecast::outlook::months(self.clock, self.step) {
+        if let Some(months) = months(self.clock, self.step) {
             return format!("{} mo", rows * months);
         }
         let time = rows as f64 * self.step;
@@ -179,72 +195,28 @@ impl Forecast {
 
     /// Whether all its lists have the lengths that they should, as those of a file may not.
     pub fn is_whole(&self) -> bool {
-        let fits = |values: &[Vec<f64>], time: &[f64]| {
-            values.len() == self.targets.len() && values.iter().all(|it| it.len() == time.len())
+        let fits = |values: &[Vec<f64>], length: usize| {
+            values.len() == self.targets.len() && values.iter().all(|it| it.len() == length)
         };
-        let score_fits = |score: &Score| {
-            score.errors.len() == self.horizon() && fits(&score.excerpt, &self.truth.time)
+        let (horizon, shown) = (self.horizon(), self.truth.time.len());
+        let score_fits = |Score { errors, excerpt, .. }: &Score| {
+            errors.len() == horizon && (excerpt.is_empty() || fits(excerpt, shown))
         };
-        let contest_fits = |it: &Contest| {
-            let ahead = vec![0.0; self.horizon()];
-            let is_as_long = |Outlook { course, .. }: &Outlook| {
-                course.time.len() == ahead.len() && fits(&course.values, &ahead)
-            };
-            it.standings.iter().all(|standing| standing.errors.len() == ahead.len())
-                && fits(&it.excerpt, &self.truth.time)
-                && fits(&it.margins, &ahead)
-                && it.outlooks.iter().all(is_as_long)
+        let outlook_fits = |Outlook { course, .. }: &Outlook| {
+            course.time.len() == horizon && fits(&course.values, horizon)
         };
-        self.horizon() > 0
-            && self.contest.iter().all(contest_fits)
+        horizon > 0
             && !self.targets.is_empty()
+            && fits(&self.truth.values, shown)
+            && (self.margins.is_empty() || fits(&self.margins, horizon))
             && self.scores.iter().all(score_fits)
-            && self.outlook.iter().chain([&self.truth]).all(|it| fits(&it.values, &it.time))
+            && self.outlooks.iter().all(outlook_fits)
     }
 }
 
 impl Score {
     /// The mean of its errors over the horizon.
     pub fn mean(&self) -> f64 {
-        mean(&self.errors)
-    }
-}
-
-impl Measure {
-    /// The error at each row of the horizon. Each row of `truth` and `said` is one window's
-    /// horizon, standardised by `scales`.
-    pub(crate) fn errors(self, truth: &Rows, said: &Rows, scales: &[Scale]) -> Vec<f64> {
-        let mut errors = vec![0.0; truth.width() / scales.len()];
-        let rows = truth.cells().chunks(scales.len()).zip(said.cells().chunks(scales.len()));
-        for (ahead, (truth, said)) in (0..errors.len()).cycle().zip(rows) {
-            let miss = |i: usize| f64::from(said[i] - truth[i]);
-            let distance = |marker: usize| {
-                let axes =
-                    (3 * marker..3 * marker + 3).map(|i| (miss(i) * scales[i].deviation).powi(2));
-                axes.sum::<f64>().sqrt()
-            };
-            let mean = |count: usize, of: &dyn Fn(usize) -> f64| {
-                (0..count).map(of).sum::<f64>() / count as f64
-            };
-            errors[ahead] += match self {
-                Self::Standardised => mean(scales.len(), &|i| miss(i).powi(2)),
-                Self::Millimetres => mean(scales.len() / 3, &distance),
-            };
-        }
-        errors.iter().map(|sum| sum / truth.count() as f64).collect()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn errors_are_by_horizon_and_in_their_unit() {
-        let scales = vec![Scale { name: String::new(), mean: 7.0, deviation: 10.0 }; 3];
-        let (truth, said) =
-            (Rows::new(6, vec![0.0; 6]), Rows::new(6, vec![0.0, 0.0, 0.0, 3.0, 0.0, -4.0]));
-        assert_eq!(Measure::Millimetres.errors(&truth, &said, &scales), [0.0, 50.0]);
-        assert_eq!(Measure::Standardised.errors(&truth, &said, &scales), [0.0, 25.0 / 3.0]);
+        self.errors.iter().sum::<f64>() / self.errors.len() as f64
     }
 }

@@ -4,8 +4,13 @@ use causeway_core::{Series, SeriesParts, Variable};
 use causeway_factors::Scale;
 use causeway_factors::learning::Rows;
 
-use crate::forecast::forecasters::ridge::Examples;
 use crate::forecast::reach::Reach;
+
+/// Inputs, each with the target in the same row.
+pub struct Examples {
+    pub inputs: Rows,
+    pub targets: Rows,
+}
 
 pub struct Tables {
     /// Every column, in which an empty cell has the value before it in its run. Only an outlook and

@@ -4,8 +4,10 @@ use std::ops::Range;
 
 use causeway_core::{Run, Series};
 
+use crate::forecast::choices::Holdout;
+use crate::forecast::error::Error;
 use crate::forecast::reach::Reach;
-use crate::forecast::{Error, Holdout, Settings};
+use crate::forecast::settings::Settings;
 
 /// Each part's name, the origins that it needs, and the most that it uses, evenly spread.
 const PARTS: [(&str, usize, usize); 3] =

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use causeway_engine::forecast::{Contender, Forecast, Standing};
+use causeway_engine::forecast::{Forecast, Forecaster};
 use causeway_engine::{Fitted, Outcome};
 
 use super::*;
@@ -16,8 +16,8 @@ fn forecast(folder: impl AsRef<Path>, arguments: &str) -> (Forecast, Vec<String>
     (*forecast, notes)
 }
 
-fn error(forecast: &Forecast, of: Contender) -> f64 {
-    forecast.standings().iter().find(|it| it.contender == of).map(Standing::mean).unwrap()
+fn error(forecast: &Forecast, of: Forecaster) -> f64 {
+    forecast.score(of).unwrap().mean()
 }
 
 fn outlook(folder: &TempDir) -> Vec<String> {
@@ -79,9 +79,9 @@ fn the_laws_of_a_chaotic_system_win_and_their_band_holds() {
     let folder = TempDir::new().unwrap();
     causeway(&folder, "simulate lorenz --samples 1000 --irregularity 0 --out .");
     let (found, _) = forecast(&folder, "data.csv --steps 30 --encoder beta-vae");
-    assert_eq!(found.winner(), Contender::Laws, "{:?}", found.standings());
-    assert!(error(&found, Contender::Laws) < error(&found, Contender::Ridge) / 4.0);
-    assert!((0.8..0.98).contains(&found.contest.unwrap().coverage));
+    assert_eq!(found.winner, Forecaster::Laws, "{:?}", found.scores);
+    assert!(error(&found, Forecaster::Laws) < error(&found, Forecaster::Ridge) / 4.0);
+    assert!((0.8..0.98).contains(&found.coverage.unwrap()));
 }
 
 #[test]
@@ -150,7 +150,7 @@ fn real(folder: &str, files: Option<&str>, recipe: &str) -> (Forecast, f64) {
     let folder = Path::new(&real_data()).join(folder);
     let files = files.map_or_else(|| files_in(&folder), String::from);
     let (found, _) = forecast(&folder, &format!("{files} --recipe {recipe} --steps 200"));
-    let ratio = error(&found, found.winner()) / error(&found, Contender::Persistence);
+    let ratio = error(&found, found.winner) / error(&found, Forecaster::Persistence);
     (found, ratio)
 }
 
@@ -160,7 +160,7 @@ fn real_weather_is_forecast_better_than_by_persistence() {
     let (found, ratio) = real("weather-beijing", None, "weather");
     // A leak of the future would err by about 0.
     assert!((0.2..0.8).contains(&ratio) && found.targets.len() == 5, "{ratio}");
-    assert!(error(&found, Contender::Factors) < error(&found, Contender::Persistence));
+    assert!(error(&found, Forecaster::Factors) < error(&found, Forecaster::Persistence));
 }
 
 #[test]
@@ -169,6 +169,6 @@ fn real_gait_is_forecast_for_an_unseen_person_and_from_one_file() {
     for (files, runs) in [(None, 3), (Some("WBDS01walkT01.c3d"), 1)] {
         let (found, ratio) = real("gait", files, "gait");
         assert!(ratio < 0.6 && (found.horizon(), found.targets.len()) == (24, 36), "{ratio}");
-        assert_eq!(found.contest.unwrap().outlooks.len(), runs);
+        assert_eq!(found.outlooks.len(), runs);
     }
 }

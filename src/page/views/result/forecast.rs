@@ -1,6 +1,6 @@
 //! A forecast: its outlook, its errors by horizon, and what it said against the truth.
 
-use causeway_analysis::forecast::{Contender, Forecast};
+use causeway_analysis::forecast::{Forecast, Forecaster};
 use causeway_display::charts::Plot;
 use causeway_display::forecast;
 use causeway_engine::{Fitted, Outcome};
@@ -40,7 +40,7 @@ fn outlook(outcome: &Outcome, shared: StoredValue<Forecast>, target: RwSignal<us
             labelled_select(label, names.into_iter().enumerate(), get, move |it| chosen.set(it))
         })
     };
-    let runs = found.contest.iter().flat_map(|it| &it.outlooks).map(|it| it.run.clone()).collect();
+    let runs = found.outlooks.iter().map(|it| it.run.clone()).collect();
     let save = found.outlook_series().map(|series| {
         let save =
             move |_| browser::download_text("causeway-outlook.csv", &export::outlook_csv(&series));
@@ -90,9 +90,9 @@ fn against_the_truth(shared: StoredValue<Forecast>, target: RwSignal<usize>) -> 
 }
 
 fn with_legend(
-    (chart, drawn): (Plot, Vec<Contender>),
+    (chart, drawn): (Plot, Vec<Forecaster>),
     more: Option<(&'static str, &'static str)>,
 ) -> AnyView {
-    let lines = ["", "second", "third"].into_iter().zip(drawn.into_iter().map(Contender::title));
+    let lines = ["", "second", "third"].into_iter().zip(drawn.into_iter().map(Forecaster::title));
     (plot(chart), swatches(&Vec::from_iter(lines.chain(more)))).into_any()
 }

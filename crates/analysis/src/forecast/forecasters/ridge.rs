@@ -3,11 +3,7 @@
 use causeway_factors::learning::Rows;
 use nalgebra::DMatrix;
 
-/// Inputs, each with the target in the same row.
-pub struct Examples {
-    pub inputs: Rows,
-    pub targets: Rows,
-}
+use crate::forecast::tables::Examples;
 
 /// A linear map with a constant, `W = (XᵀX/n + λI)⁻¹XᵀY/n`.
 pub struct Ridge(DMatrix<f64>);

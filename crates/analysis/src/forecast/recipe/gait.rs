@@ -2,9 +2,10 @@
 
 use causeway_core::{Clock, Labels, Run, Series, SeriesParts, Variable};
 
-use super::{Prepared, Sizes, bare};
+use super::prepared::{Prepared, Sizes, bare};
+use crate::forecast::error::Error;
+use crate::forecast::measure::Measure;
 use crate::forecast::reach::Reach;
-use crate::forecast::{Error, Measure};
 
 /// Seconds between the frames that are kept.
 const STEP: f64 = 0.08;

@@ -6,9 +6,10 @@ use causeway_core::{Clock, Labels, Run, Series, SeriesParts, Variable};
 use chrono::{DateTime, Datelike, Timelike};
 use strum::VariantArray;
 
-use super::{Prepared, Sizes, bare};
+use super::prepared::{Prepared, Sizes, bare};
+use crate::forecast::error::Error;
+use crate::forecast::measure::Measure;
 use crate::forecast::reach::Reach;
-use crate::forecast::{Error, Measure};
 
 const STEP: f64 = 3.0 * 3600.0;
 
