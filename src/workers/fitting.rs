@@ -166,7 +166,7 @@ async fn apply(
 ) -> Result<(), Failure> {
     let request = match outcome.model {
         Fitted::Factors(_) => Request::Encode,
-        _ if outcome.encoding.is_some() => Request::Encode,
+        _ if outcome.model.encoding().is_some() => Request::Encode,
         _ if outcome.dynamics().is_some() => Request::Replay,
         _ => return Ok(()),
     };

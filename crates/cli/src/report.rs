@@ -83,7 +83,7 @@ fn summary(outcome: &Outcome) -> String {
         }
         Fitted::Factors(factors) => about_factors(outcome, factors),
         Fitted::Forecast(forecast) => about_forecast(outcome, forecast),
-        Fitted::Autoencoder(_) => vec![
+        Fitted::Baseline(_) => vec![
             lines(&outcome.summary),
             if outcome.graph.candidates.is_empty() { String::new() } else { findings(outcome) },
             baseline::correlations(outcome).map(text_table).unwrap_or_default(),

@@ -14,7 +14,7 @@ use causeway_core::prepare::Step;
 use causeway_core::{Finding, Graph, Knowledge, Metrics, Series, Warning};
 use causeway_discover::Laws;
 use causeway_factors::Recovery;
-use causeway_factors::learning::Encoding;
+use causeway_factors::learning::{Encoding, Trained};
 use causeway_lagged::Effects;
 use serde::{Deserialize, Serialize};
 
@@ -46,10 +46,8 @@ pub struct Outcome {
     /// The variables that time itself drives: something unrecorded forces them.
     pub driven_by_time: Vec<TimeEffect>,
     /// The fitted model.
+    #[serde(flatten, with = "model")]
     pub model: Fitted,
-    /// How one of iCReN's baselines turns rows into factors.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub encoding: Option<Box<Encoding>>,
     /// Difference equations fitted to the graph, where its effects and what-if runs come from those.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub transfer: Option<Transfer>,
@@ -116,8 +114,9 @@ pub enum Fitted {
     Lagged(Effects),
     /// An encoder from the columns to hidden factors.
     Factors(Box<Factors>),
-    /// The validation loss of one of iCReN's baselines. The rest is in [`Outcome::encoding`].
-    Autoencoder(f32),
+    /// What one of iCReN's baselines learned.
+    #[serde(rename = "autoencoder")]
+    Baseline(Box<Trained>),
     /// A forecast's errors. Its graph is empty.
     Forecast(Box<Forecast>),
     /// The results of several methods. Its graph has the edges that most of them have.
@@ -126,6 +125,39 @@ pub enum Fitted {
     Nothing,
     /// No one model: the graph is what the outcome's groups share.
     Pooled,
+}
+
+impl Fitted {
+    /// How it turns rows into factors, if it is a baseline's.
+    pub fn encoding(&self) -> Option<&Encoding> {
+        if let Self::Baseline(it) = self { it.encoding.as_ref() } else { None }
+    }
+}
+
+/// In JSON a baseline's `encoding` lies beside the `model`.
+mod model {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    use super::Fitted;
+
+    #[derive(Serialize, Deserialize)]
+    struct Stored<M, E> {
+        model: M,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        encoding: Option<E>,
+    }
+
+    pub fn serialize<S: Serializer>(model: &Fitted, serializer: S) -> Result<S::Ok, S::Error> {
+        Stored { model, encoding: model.encoding() }.serialize(serializer)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Fitted, D::Error> {
+        let Stored { mut model, encoding } = Stored::deserialize(deserializer)?;
+        if let Fitted::Baseline(trained) = &mut model {
+            trained.encoding = encoding;
+        }
+        Ok(model)
+    }
 }
 
 impl Outcome {
@@ -141,7 +173,6 @@ impl Outcome {
             notes: vec![],
             driven_by_time: vec![],
             model,
-            encoding: None,
             transfer: None,
             check: None,
             groups: None,
@@ -196,7 +227,7 @@ impl Outcome {
             _ if self.transfer.as_ref().is_some_and(|it| !it.is_whole()) => {
                 "its difference equations do not match their variables"
             }
-            _ if self.encoding.as_ref().is_some_and(|it| !it.is_of(variables.len())) => {
+            Fitted::Baseline(it) if it.encoding.iter().any(|it| !it.is_of(variables.len())) => {
                 "its encoder does not match its factors and columns"
             }
             _ if self.check.as_ref().is_some_and(|it| !it.is_whole()) => {

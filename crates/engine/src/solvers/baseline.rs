@@ -4,7 +4,7 @@ use crate::schema::{Autoencoder, Fitted, Method, Outcome};
 use causeway_core::description::Settings as _;
 use causeway_core::digits::count;
 use causeway_core::{Series, Truth, Variable};
-use causeway_factors::learning::{Encoding, Problem, Settings, TrainFn, Training};
+use causeway_factors::learning::{Encoding, Problem, Settings, TrainFn, Trained, Training};
 use causeway_factors::step::BATCH;
 use causeway_factors::{Backend, Recovery, View};
 use futures::future::{FutureExt, LocalBoxFuture};
@@ -77,7 +77,7 @@ impl Solver for BaselineSolver {
         let TaskResult::Whole(outcome) = &pieces.first()?.result else { return None };
         let mut outcome = (**outcome).clone();
         if let Known::Factors(factors, truth) = &data.known {
-            let learned = outcome.encoding.as_ref()?.encode(&data.series)?;
+            let learned = outcome.model.encoding()?.encode(&data.series)?;
             outcome.recovery = Some(Recovery::new(&learned, &outcome.graph, factors, truth));
         }
         Some(outcome)
@@ -88,8 +88,11 @@ impl BaselineWork<'_> {
     fn outcome(&self) -> Outcome {
         let (BaselineSolver { method, problem, .. }, best) = (self.solver, self.training.best());
         let encoding = Encoding::new(problem, &self.training);
-        let mut outcome =
-            Outcome::new(method.clone(), problem.graph(best), Fitted::Autoencoder(best.loss));
+        let fell_back = (problem.settings.backend == Backend::Gpu && !encoding.device.gpu)
+            .then(|| format!("It was trained on the CPU. {}", encoding.device.reason));
+        let model =
+            Fitted::Baseline(Box::new(Trained { loss: best.loss, encoding: Some(encoding) }));
+        let mut outcome = Outcome::new(method.clone(), problem.graph(best), model);
         let factors = count(outcome.graph.variables.len(), "factor");
         outcome.summary = vec![
             format!("{} gives {factors}.", method.description().title),
@@ -97,10 +100,7 @@ impl BaselineWork<'_> {
              another seed finds the same ones."
                 .to_owned(),
         ];
-        let fell_back = (problem.settings.backend == Backend::Gpu && !encoding.device.gpu)
-            .then(|| format!("It was trained on the CPU. {}", encoding.device.reason));
         outcome.notes = problem.notes.iter().cloned().chain(fell_back).collect();
-        outcome.encoding = Some(Box::new(encoding));
         outcome
     }
 }

@@ -111,7 +111,7 @@ impl Work for Trainer {
 pub fn series(recording: &Series, outcome: &Outcome) -> Option<Series> {
     let (variables, regimes) = match &outcome.model {
         Fitted::Factors(it) => (it.network.encode(recording)?, it.regimes.as_ref()),
-        _ => (outcome.encoding.as_ref()?.encode(recording)?, None),
+        model => (model.encoding()?.encode(recording)?, None),
     };
     let SeriesParts { clock, time, runs, labels, input_rows, .. } = &**recording;
     let regimes = regimes.and_then(|it| it.labels(recording.rows()));

@@ -10,6 +10,17 @@ use crate::learning::{Perceptron, Problem, Rows, Training};
 /// The most rows over which the factors are scaled and described.
 const ROWS: usize = 16_384;
 
+/// What a baseline learned. Its own JSON is only the loss.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Trained {
+    /// On the validation windows.
+    pub loss: f32,
+    /// Its encoder, unless the result was stored without one.
+    #[serde(skip)]
+    pub encoding: Option<Encoding>,
+}
+
 /// How a baseline turns rows into factors.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]

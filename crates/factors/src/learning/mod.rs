@@ -14,7 +14,7 @@ mod training;
 
 pub use baseline::{Baseline, Settings};
 pub use direct::{BETA, BETA_VAE_VARIANCE, LOG_DEVIATIONS, random_layers, train};
-pub use encoding::Encoding;
+pub use encoding::{Encoding, Trained};
 pub use perceptron::{Activation, Layer, Perceptron};
 pub use problem::{Problem, USUAL_FACTORS};
 pub use rows::Rows;

@@ -54,7 +54,7 @@ impl Outcome {
             Fitted::Factors(factors) => {
                 lags::explain_slopes(finding, edges, Some(factors));
             }
-            Fitted::Autoencoder(_) => lags::explain_slopes(finding, edges, None),
+            Fitted::Baseline(_) => lags::explain_slopes(finding, edges, None),
             Fitted::Comparison(_) if finding.required => {
                 finding.sentence = format!("{}, as you required.", finding.claim());
             }
