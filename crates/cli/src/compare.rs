@@ -1,7 +1,7 @@
 //! `causeway compare`: several methods on one recording, and where they agree.
 
 use anyhow::{Context, Result};
-use causeway_engine::{Advice, Ballot, Data, Job, Method, Outcome, Panel, recommend};
+use causeway_engine::{Ballot, Data, Job, Method, Outcome, Panel};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde::Serialize;
 
@@ -28,7 +28,6 @@ pub struct Compare {
 
 #[derive(Serialize)]
 struct Printed<'a> {
-    recommended: Advice,
     /// Each has a vote for each of the results, in their order.
     edges: &'a [Ballot],
     results: &'a [Outcome],
@@ -37,16 +36,14 @@ struct Printed<'a> {
 impl Compare {
     pub fn run(self) -> Result<String> {
         let Recording { series, warnings, .. } = self.files.recording()?;
-        let recommended = recommend(&series);
         let knowledge = self.knowledge.knowledge(&series.names())?;
         let mut job = Job::new(Data::Recording(series), Method::Compare(Panel::new(self.methods)));
         job.knowledge = knowledge;
         let (_, outcome) = fit(job, warnings)?;
         let comparison = outcome.comparison().context("no method gave a result")?;
         Ok(match self.format {
-            TableOrJson::Table => format!("{}\n\n{recommended}", Format::Table.render(&outcome)),
+            TableOrJson::Table => Format::Table.render(&outcome),
             TableOrJson::Json => serde_json::to_string_pretty(&Printed {
-                recommended,
                 edges: &comparison.ballots,
                 results: &comparison.results,
             })?,

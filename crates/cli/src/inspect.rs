@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use causeway_display::preparation;
-use causeway_engine::{check, prepare, recommend};
+use causeway_engine::{check, prepare};
 use causeway_formats::{ColumnSummary, Files};
 use serde_json::json;
 
@@ -31,7 +31,8 @@ impl Inspect {
         let series = prepare::apply(&reading.preparation, series)?;
         let is_prepared = !reading.preparation.is_empty();
         inspection.warnings.extend(check(&series));
-        let advice = recommend(&series);
+        // No method of graphs takes more variables or fewer rows than `auto`.
+        let obstacle = causeway_discover::check_series(&series).err().map(|it| it.to_string());
         terminal::warn(&inspection.warnings);
         let row = |column: &ColumnSummary| {
             let [min, max] = [column.min, column.max]
@@ -41,7 +42,9 @@ impl Inspect {
         Ok(match self.format {
             TableOrJson::Json => {
                 let mut json = serde_json::to_value(&inspection)?;
-                json["recommended"] = serde_json::to_value(advice)?;
+                if let Some(obstacle) = obstacle {
+                    json["obstacle"] = obstacle.into();
+                }
                 if is_prepared {
                     json["prepared"] =
                         json!({ "rows": series.rows(), "variables": series.names() });
@@ -58,8 +61,10 @@ impl Inspect {
                 let prepared = is_prepared
                     .then(|| format!("\n\n{}", terminal::printable(&preparation::result(&series))));
                 let prepared = prepared.unwrap_or_default();
+                let obstacle = obstacle.map(|it| format!("\n\nNo graph can be found yet: {it}."));
+                let obstacle = obstacle.unwrap_or_default();
                 format!(
-                    "rows: {}, runs: {}{span}\n\n{columns}{prepared}\n\n{advice}",
+                    "rows: {}, runs: {}{span}\n\n{columns}{prepared}{obstacle}",
                     inspection.rows, inspection.runs
                 )
             }

@@ -26,11 +26,6 @@ pub enum Error {
     Forecast(#[from] causeway_analysis::forecast::Error),
     #[error(transparent)]
     Learning(#[from] causeway_factors::learning::Error),
-    /// No method is refused so; the first release's programs may name it.
-    #[error(
-        "{0} is a baseline for simulations of hidden factors; for other data use icren-t or icren-g"
-    )]
-    OnlyBaseline(&'static str),
     #[error(
         "a graph needs two variables that change, and the recording has {0}; choose or bring more columns"
     )]

@@ -13,7 +13,6 @@
 //! A recording comes from [`files::Reader`] or [`Series::from_rows`], and a result goes to other
 //! programs by [`Outcome::to_json`] or [`export`]. [`Method::description`] tells what a method takes.
 
-mod advice;
 mod checks;
 mod dataset;
 mod error;
@@ -30,7 +29,6 @@ mod studied;
 mod task;
 
 pub use crate::schema::*;
-pub use advice::{Advice, recommend};
 pub use causeway_core::*;
 pub use causeway_simulate::*;
 pub use checks::{check, check_for_auto};

@@ -127,6 +127,8 @@ fn bad_input_is_refused_with_status_1_and_bad_usage_with_2() {
             "{}",
             refused.err
         );
+        let Finished { out, err, .. } = causeway(&folder, "inspect bad.csv");
+        assert!((out + &err).contains(words), "{words}");
     }
     assert_eq!(causeway(&folder, "discover absent.csv").status, 1);
     assert_eq!(causeway(&folder, "discover bad.csv --order 4").status, 2);

@@ -35,8 +35,6 @@ fn auto_is_the_default_and_leads_with_its_answer() {
         table.starts_with("a drives b.\n") && table.contains("b follows a with a delay"),
         "{table}"
     );
-    let inspection = causeway(&folder, "inspect data.csv --format json").json();
-    assert_eq!(inspection["recommended"]["method"]["name"], "auto");
 }
 
 #[test]

@@ -65,11 +65,8 @@ fn each_lagged_method_finds_the_couples_among_130_variables() {
 }
 
 #[test]
-fn a_method_that_would_refuse_so_many_variables_is_not_recommended() {
-    let series = |count| Series::new(couples(count, 40, true).0).unwrap();
-    assert!(
-        Plan::new(Job::new(Data::Recording(series(256)), recommend(&series(256)).method)).is_ok()
-    );
-    let advice = recommend(&series(257)).to_string();
-    assert!(advice.contains("at most 256") && !advice.contains("auto"), "{advice}");
+fn the_most_variables_are_taken_and_one_more_is_refused() {
+    let plan = |count| Plan::new(job(couples(count, 40, true).0, Method::auto()));
+    assert!(plan(256).is_ok());
+    assert!(plan(257).is_err_and(|error| error.to_string().contains("at most 256")));
 }
