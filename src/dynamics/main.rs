@@ -1,11 +1,11 @@
 //! The worker that holds `auto` and CaDyT, and runs any model forward.
 
 use causeway_display::responses;
-use causeway_engine::Plan;
+use causeway_engine::{Plan, families};
 use causeway_page::workers::{Failure, Fitter, Reply, Request, serve};
 
 fn main() {
-    let mut fitter = Fitter::new(Plan::of_dynamics);
+    let mut fitter = Fitter::new(|job| Plan::with(job, families::dynamics));
     serve(async move |request, client| match request {
         Request::Predict(outcome, scenario) => {
             outcome.predict(&scenario).map(Reply::Prediction).map_err(Failure::refused)

@@ -16,6 +16,8 @@
 mod checks;
 mod dataset;
 mod error;
+#[doc(hidden)]
+pub mod families;
 #[cfg(not(target_arch = "wasm32"))]
 mod finish;
 mod holdout;

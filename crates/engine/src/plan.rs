@@ -2,22 +2,15 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use crate::schema::{Job, Method, Outcome};
+use crate::schema::{Job, Outcome};
 use causeway_cadyt::Replay;
-use causeway_core::{Family, Series, Truth, Warning, WarningKind};
-use causeway_factors::learning::TrainFn;
+use causeway_core::{Series, Truth, Warning, WarningKind};
 
 use crate::dataset::Known;
 use crate::error::Error;
+use crate::families;
 use crate::solver::{Prepare, Prepared};
-use crate::solvers::auto::AutoSolver;
-use crate::solvers::baseline::BaselineSolver;
-use crate::solvers::comparison::ComparisonSolver;
-use crate::solvers::dynamics::DynamicsSolver;
-use crate::solvers::factors::{self, FactorsSolver};
-use crate::solvers::forecast::ForecastSolver;
-use crate::solvers::lags::LaggedSolver;
-use crate::studied;
+use crate::solvers::factors;
 use crate::task::{Piece, Task};
 
 /// A job that is ready to run. Its tasks may run in any order, on any thread or worker, and on one
@@ -27,74 +20,13 @@ pub struct Plan(Prepared);
 impl Plan {
     /// Loads the job's data and checks it against the method's needs.
     pub fn new(job: Job) -> Result<Self, Error> {
-        match job.method.family() {
-            Family::Dynamics => Self::of_dynamics(job),
-            Family::Lagged => Self::of_lagged(job),
-            Family::Factors => Self::of_factors(job),
-            Family::Networks => {
-                let train = Self::trainer(&job.method)?;
-                Self::networks(job, train, Some(|job| Ok(Self::of_dynamics(job)?.0)))
-            }
-            Family::Several => Self::of_comparison(job),
-            _ => Err(Error::Unsupported),
-        }
+        families::any(job).map(Self)
     }
 
-    /// As [`Self::new`], for a program that is to hold no method but `auto` and CaDyT.
-    pub fn of_dynamics(job: Job) -> Result<Self, Error> {
-        let prepare = |job: Job| match job.method {
-            Method::Auto(_) => Prepared::new(job, AutoSolver::new),
-            _ => Prepared::new(job, DynamicsSolver::new),
-        };
-        studied::prepared(job, prepare).map(Self)
-    }
-
-    /// As [`Self::new`], for a program that is to hold no method but iCReN.
-    pub fn of_factors(job: Job) -> Result<Self, Error> {
-        Prepared::new(job, |data, method, _| FactorsSolver::new(data, method)).map(Self)
-    }
-
-    /// As [`Self::new`], for a program that is to hold no method but the lagged ones.
-    pub fn of_lagged(job: Job) -> Result<Self, Error> {
-        studied::prepared(job, |job| Prepared::new(job, LaggedSolver::new)).map(Self)
-    }
-
-    /// As [`Self::new`], for a program that is to hold only forecasts and iCReN's baselines. It
-    /// has no `auto`, so a forecast has a [prerequisite](Self::prerequisite).
-    pub fn of_networks(job: Job, train: TrainFn) -> Result<Self, Error> {
-        Self::networks(job, train, None)
-    }
-
-    #[cfg(feature = "neural")]
-    fn trainer(_: &Method) -> Result<TrainFn, Error> {
-        Ok(causeway_neural::train)
-    }
-
-    #[cfg(not(feature = "neural"))]
-    fn trainer(method: &Method) -> Result<TrainFn, Error> {
-        match method.baseline().filter(|it| it.needs_burn()) {
-            Some(baseline) => Err(Error::NeedsBurn(baseline.label())),
-            None => Ok(causeway_factors::learning::train),
-        }
-    }
-
-    fn networks(job: Job, train: TrainFn, auto: Option<Prepare>) -> Result<Self, Error> {
-        let prepared = if matches!(job.method, Method::Forecast(_)) {
-            Prepared::new(job, |data, method, _| ForecastSolver::new(data, method, train, auto))
-        } else {
-            Prepared::new(job, |data, method, _| BaselineSolver::new(data, method, train))
-        };
-        prepared.map(Self)
-    }
-
-    fn of_comparison(job: Job) -> Result<Self, Error> {
-        let source = job.clone();
-        let prepared = Prepared::new(job, |data, method, knowledge| {
-            // Each method's result has them.
-            data.warnings.clear();
-            ComparisonSolver::new(data, method, knowledge, &source, |job| Ok(Self::new(job)?.0))
-        });
-        prepared.map(Self)
+    /// The same, for a worker that is to link only the code of one of the [`families`].
+    #[doc(hidden)]
+    pub fn with(job: Job, family: Prepare) -> Result<Self, Error> {
+        family(job).map(Self)
     }
 
     /// The recording as the method sees it.

@@ -47,7 +47,7 @@ pub struct Prepared {
     pub method: Method,
     pub knowledge: Knowledge,
     pub study: Study,
-    pub solver: Box<dyn Solver>,
+    pub(crate) solver: Box<dyn Solver>,
 }
 
 /// Prepares the jobs of one family of methods.
@@ -55,7 +55,7 @@ pub type Prepare = fn(Job) -> Result<Prepared, Error>;
 
 impl Prepared {
     /// `solver` checks the data, and adds its warnings to theirs.
-    pub fn new<S: Solver + 'static>(
+    pub(crate) fn new<S: Solver + 'static>(
         Job { data, preparation, method, knowledge, study, .. }: Job,
         solver: impl FnOnce(&mut Dataset, &Method, &Knowledge) -> Result<S, Error>,
     ) -> Result<Self, Error> {
