@@ -3,11 +3,11 @@
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 
+use causeway_display::request::{self, Recording};
 use causeway_display::wording;
 use causeway_engine::study::Study;
 use causeway_engine::{self as engine, Data, Job, Knowledge, Method, Outcome, Plan};
 use causeway_formats::Reading;
-use causeway_front::{self as front, Recording};
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 use serde::Deserialize;
@@ -77,8 +77,8 @@ impl Project {
         let Request { names, mut reading, method, knowledge, .. } = request;
         wait(py, move || {
             let study = match (&request.split_by, request.changes) {
-                (Some(by), _) => front::groups(&files, &mut reading, by),
-                (None, true) => front::changes(&files, &reading, request.normal_until),
+                (Some(by), _) => request::groups(&files, &mut reading, by),
+                (None, true) => request::changes(&files, &reading, request.normal_until),
                 (None, false) => Ok(Study::Graph),
             };
             let study = study.map_err(errors::of_data)?;

@@ -1,10 +1,10 @@
 //! What is asked of a project's result. Each answer is text, and most are JSON.
 
 use causeway_display::publication::{Context, Publication};
+use causeway_display::request::{self, Recording, WhatIf};
 use causeway_engine::export::{graph_dot, graph_graphml};
 use causeway_engine::{Finding, Outcome};
 use causeway_formats::{Files, Reading};
-use causeway_front::{self as front, Recording, WhatIf};
 use pyo3::prelude::*;
 use serde_json::json;
 
@@ -109,6 +109,6 @@ pub fn factors(py: Python, project: &Project) -> PyResult<String> {
 }
 
 fn read_like(outcome: &Outcome, files: &Files, reading: &str) -> PyResult<Recording> {
-    let reading = front::like(outcome, errors::options::<Reading>(reading)?);
+    let reading = request::like(outcome, errors::options::<Reading>(reading)?);
     Recording::read(files, reading).map_err(errors::of_data)?.prepared().map_err(errors::of_data)
 }

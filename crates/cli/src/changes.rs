@@ -45,7 +45,7 @@ impl Changes {
         let files = Files::open(&paths)?;
         let Recording { series, warnings, .. } =
             files::prepared(Recording::read(&files, reading.clone())?)?;
-        let study = causeway_front::changes(&files, &reading, self.normal_until);
+        let study = causeway_display::request::changes(&files, &reading, self.normal_until);
         let study = study.context("--normal-until cannot be used")?;
         drop(files);
 

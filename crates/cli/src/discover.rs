@@ -62,7 +62,7 @@ impl Discover {
         );
         let files = Files::open(&paths)?;
         let study = match &self.split_by {
-            Some(by) => causeway_front::groups(&files, &mut reading, by)?,
+            Some(by) => causeway_display::request::groups(&files, &mut reading, by)?,
             None => Study::Graph,
         };
         let recording = Recording::read(&files, reading)?;

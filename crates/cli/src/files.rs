@@ -4,9 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+pub use causeway_display::request::Recording;
 use causeway_engine::{Outcome, Project};
 use causeway_formats::{Backsteps, DateOrder, Decimal, Files, Header, Reading, Shape};
-pub use causeway_front::Recording;
 
 use crate::preparation::PreparationFlags;
 use crate::terminal;
@@ -85,7 +85,7 @@ impl FileFlags {
 
     /// The same, prepared as the recording of `outcome` was unless the flags say otherwise.
     pub fn recording_like(self, outcome: &Outcome) -> Result<Recording> {
-        recording(&self.paths.clone(), causeway_front::like(outcome, self.reading()))
+        recording(&self.paths.clone(), causeway_display::request::like(outcome, self.reading()))
     }
 
     pub fn reading(self) -> Reading {

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use anyhow::Result;
+use causeway_display::request::WhatIf;
 use causeway_engine::export;
 use causeway_formats::Reading;
-use causeway_front::WhatIf;
 
 use crate::files;
 use crate::terminal;
@@ -59,7 +59,7 @@ impl Predict {
     pub fn run(self) -> Result<String> {
         let (from, hold, nudge) = (once(self.from)?, once(self.hold)?, once(self.nudge)?);
         let outcome = files::result(&self.path)?;
-        let reading = causeway_front::like(&outcome, Reading::default());
+        let reading = causeway_display::request::like(&outcome, Reading::default());
         let input = self.input.map(|path| files::recording(&[path], reading)).transpose()?;
         input.iter().for_each(|input| terminal::warn(&input.warnings));
         let what_if = WhatIf { from, hold, nudge, at: self.at, until: self.until };

@@ -1,4 +1,4 @@
-//! What the page shows and what its controls mean, as plain functions of plain data. Nothing here
+//! What the fronts show and what their controls mean, as plain functions of plain data. Nothing here
 //! knows of a browser or of signals, so all of it is tested natively.
 
 pub mod address;
@@ -24,6 +24,7 @@ pub mod profile;
 pub mod publication;
 pub mod reading;
 pub mod remedy;
+pub mod request;
 pub mod responses;
 pub mod scenario;
 pub mod sketch;

@@ -1,7 +1,7 @@
 //! A table of the papers, measured in this browser.
 
-use causeway_benchmarks::{Sweep, Table};
 use causeway_display::benchmark::{Benchmark, Link};
+use causeway_display::benchmark::{Sweep, Table};
 use causeway_page::workers::{Failure, PackedJob};
 use leptos::prelude::*;
 

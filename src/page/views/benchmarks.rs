@@ -1,7 +1,7 @@
 //! The papers' tables, measured live beside their printed figures.
 
-use causeway_benchmarks::{FIRST_SEED, Sweep};
 use causeway_display::benchmark::{Benchmark, Link};
+use causeway_display::benchmark::{FIRST_SEED, Sweep};
 use causeway_display::table::Table;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
@@ -51,7 +51,7 @@ pub fn BenchmarkTable<Copied: Future<Output = bool> + 'static>(
     view! {
         {heading("Benchmarks", "The papers’ comparisons, run again on this device.", actions)}
         <section class="settings" aria-label="Settings">
-            {choice("Table", causeway_benchmarks::Table::title, move || chosen.get().table, move |it| choose(Benchmark::new(it)))}
+            {choice("Table", causeway_display::benchmark::Table::title, move || chosen.get().table, move |it| choose(Benchmark::new(it)))}
             {number("Seeds", WHOLE, move || chosen.get().seeds(), move |it| choose(chosen.get().with_seeds(it)))}
         </section>
         <div id="status" data-state=move || status.read().name()>{move || status_line(status.get(), progress, on_cancel)}</div>

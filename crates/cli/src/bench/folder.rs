@@ -6,7 +6,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use causeway_benchmarks::Trial;
+use causeway_display::benchmark::Trial;
 use causeway_engine::Outcome;
 
 use crate::fit::digest;

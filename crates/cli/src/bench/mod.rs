@@ -10,7 +10,7 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::{Context, Result};
-use causeway_benchmarks::{FIRST_SEED, MOST_SEEDS, Row, Sweep, Table, Trial};
+use causeway_display::benchmark::{FIRST_SEED, MOST_SEEDS, Row, Sweep, Table, Trial};
 use causeway_engine::cadyt::Dynamics;
 use causeway_engine::{Data, Job, Method, Outcome, Plan};
 use clap::builder::{PossibleValue, PossibleValuesParser};

@@ -14,7 +14,7 @@ pub struct Row {
 }
 
 impl Row {
-    pub(crate) fn new(setting: impl ToString, data: Data, method: Method) -> Self {
+    pub(super) fn new(setting: impl ToString, data: Data, method: Method) -> Self {
         Self {
             setting: setting.to_string(),
             method: method.name().to_owned(),
@@ -24,12 +24,12 @@ impl Row {
     }
 
     /// Adds what sets its method apart from the others of that name.
-    pub(crate) fn with(self, detail: impl std::fmt::Display) -> Self {
+    pub(super) fn with(self, detail: impl std::fmt::Display) -> Self {
         Self { method: format!("{}, {detail}", self.method), ..self }
     }
 
     /// NaN stands where the paper prints nothing.
-    pub(crate) fn printing(self, figures: &[f64]) -> Self {
+    pub(super) fn printing(self, figures: &[f64]) -> Self {
         let printed = std::array::from_fn(|i| figures.get(i).copied().filter(|it| !it.is_nan()));
         Self { printed, ..self }
     }

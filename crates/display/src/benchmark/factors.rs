@@ -7,7 +7,7 @@ use causeway_engine::{Autoencoder, Data, Method};
 use causeway_factors::{Penalties, Preset, Settings};
 use causeway_simulate::{Change, LatentSimulation, Wiring};
 
-use crate::Row;
+use super::Row;
 
 const NONE: f64 = f64::NAN;
 

@@ -1,6 +1,6 @@
 //! A choice of benchmark, and its link.
 
-use causeway_benchmarks::{FIRST_SEED, MOST_SEEDS, Sweep, Table};
+use super::{FIRST_SEED, MOST_SEEDS, Sweep, Table};
 
 const PREFIX: &str = "benchmarks=";
 const SEEDS: &str = "&seeds=";

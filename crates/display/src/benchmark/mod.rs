@@ -3,10 +3,12 @@
 
 mod dynamics;
 mod factors;
+mod link;
 mod row;
 mod sweep;
 mod table;
 
+pub use link::{Benchmark, Link, UnknownTable};
 pub use row::Row;
 pub use sweep::{FIRST_SEED, MOST_SEEDS, Sweep, Trial};
 pub use table::{Figures, Table};

@@ -1,12 +1,12 @@
 //! The tables of differential equations. Printed figures are the CaDyT paper's nSHD and AUPRC.
 
 use causeway_cadyt::{Kernel, Order, Settings};
+use causeway_engine::lagged::{Dynotears, Pcmci, Varlingam};
 use causeway_engine::{Data, Method};
-use causeway_lagged::{Dynotears, Pcmci, Varlingam};
 use causeway_simulate::{Simulation, System};
 use strum::VariantArray;
 
-use crate::Row;
+use super::Row;
 
 /// The paper's systems, less the one of ten variables, on which its score takes minutes.
 const SMALL: [System; 3] = [System::Empty, System::Diamond, System::Spring];

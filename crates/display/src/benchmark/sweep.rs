@@ -2,7 +2,7 @@ use std::ops::Range;
 
 use causeway_engine::Job;
 
-use crate::{Figures, Row, Table};
+use super::{Figures, Row, Table};
 
 /// The defaults were tuned on seeds below this one.
 pub const FIRST_SEED: u32 = 3000;

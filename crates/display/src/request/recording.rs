@@ -1,9 +1,10 @@
 //! Files, read into a series.
 
-use causeway_display::reading;
 use causeway_engine::prepare::{self, Step};
 use causeway_engine::{Outcome, Series, Warning};
 use causeway_formats::{Error, Files, Reading};
+
+use crate::reading;
 
 /// Some files as they were read.
 #[non_exhaustive]

@@ -1,7 +1,7 @@
 use causeway_core::choice;
 use causeway_engine::Outcome;
 
-use crate::{Row, dynamics, factors};
+use super::{Row, dynamics, factors};
 
 choice! {
     /// A table that can be measured.
@@ -104,7 +104,7 @@ impl Table {
     }
 
     /// What is measured.
-    pub(crate) fn columns(self) -> &'static [&'static str] {
+    pub(super) fn columns(self) -> &'static [&'static str] {
         if self.is_of_factors() {
             &[
                 "MCC",
@@ -120,7 +120,7 @@ impl Table {
     }
 
     /// The first few of those, which the paper also prints.
-    pub(crate) fn printed_columns(self) -> &'static [&'static str] {
+    pub(super) fn printed_columns(self) -> &'static [&'static str] {
         &self.columns()[..if self.is_of_factors() { 3 } else { 2 }]
     }
 
