@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use causeway_core::digits;
+use causeway_engine::export;
 use causeway_engine::finding::Estimate;
 use causeway_engine::response::{Band, StepResponse};
-use causeway_engine::{digits, export};
 use itertools::Itertools;
 
 use crate::files;

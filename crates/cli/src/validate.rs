@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use causeway_engine::digits::{list, percent};
+use causeway_core::digits::{list, percent};
 use causeway_engine::response::{Check, Trace};
 
 use crate::files::{self, FileFlags, Recording};

@@ -30,13 +30,36 @@ mod solvers;
 mod studied;
 mod task;
 
-pub use crate::schema::*;
-pub use causeway_core::*;
-pub use causeway_simulate::*;
+pub use causeway_core::{
+    Answer, Ballot, Clock, Description, Edge, Family, Finding, Graph, Knowledge, KnowledgeError,
+    Labels, MatrixError, Metrics, Pair, Run, Series, SeriesError, SeriesParts, Truth, Variable,
+    Vote, Warning, WarningKind,
+};
+pub use causeway_simulate::{
+    Change, Coefficient, LatentError, LatentRecording, LatentSimulation, Process,
+    ProcessSimulation, Simulation, SimulationError, System, Wiring,
+};
+#[doc(hidden)]
 pub use checks::{check, check_for_auto};
 pub use error::Error;
 pub use plan::Plan;
+pub use schema::{
+    Autoencoder, Comparison, Data, Factors, Fitted, Job, LinkTooLong, Method, Outcome, Panel,
+    PanelError, Project, ReadError, Refusal, Sample, TimeEffect, Version,
+};
 pub use task::{Live, Piece, Task};
+
+/// What a method says of itself, and the values of its settings.
+pub mod description {
+    pub use causeway_core::description::{
+        Choice, Domain, Level, OutOfRange, Setting, SettingError, Unit, Value,
+    };
+}
+
+/// The parts of a [`Finding`].
+pub mod finding {
+    pub use causeway_core::finding::{Driver, Estimate, Figure, Grade, Lag, Remark, Sign, Size};
+}
 
 /// Recordings from files.
 pub mod files {
@@ -99,12 +122,12 @@ pub mod icren {
 
 /// The settings and results of the methods that iCReN's paper compares it with.
 pub mod baselines {
-    pub use causeway_factors::learning::{Baseline, Encoding, Settings};
+    pub use causeway_factors::learning::{Baseline, Encoding, Error, Settings, Trained};
 }
 
 /// The settings and results of the methods that find lagged effects.
 pub mod lagged {
-    pub use causeway_lagged::public::*;
+    pub use causeway_lagged::{Dynotears, Effect, Effects, Error, Granger, Pcmci, Test, Varlingam};
 }
 
 /// The settings and results of a forecast from hidden factors.

@@ -48,7 +48,8 @@ fn each_runs_on_a_recording_and_its_saved_result_gives_the_factors_again() {
             (plan.factors(&outcome).unwrap(), outcome.model.encoding().unwrap());
         for (factor, wanted) in factors.variables.iter().zip(&encoding.correlations) {
             let pairs = || factor.values.iter().copied().zip(series.variables[0].values.clone());
-            let found = statistics::correlation(|| pairs().filter(|(z, _)| !z.is_nan()));
+            let found =
+                causeway_core::statistics::correlation(|| pairs().filter(|(z, _)| !z.is_nan()));
             assert!((found - wanted[0]).abs() < 0.05, "{name}: {found} for {wanted:?}");
             assert!(factor.values[100].is_nan() && factor.present().count() == 4095);
         }

@@ -21,16 +21,10 @@ mod table;
 mod varlingam;
 
 pub use discovery::Discovery;
+pub use dynotears::Dynotears;
+pub use error::Error;
 pub use estimator::Estimator;
-pub use public::*;
-pub use solution::Solution;
-
-/// What the engine offers to programs.
-pub mod public {
-    pub use crate::dynotears::Dynotears;
-    pub use crate::error::Error;
-    pub use crate::granger::Granger;
-    pub use crate::pcmci::{Pcmci, Test};
-    pub use crate::solution::{Effect, Effects};
-    pub use crate::varlingam::Varlingam;
-}
+pub use granger::Granger;
+pub use pcmci::{Pcmci, Test};
+pub use solution::{Effect, Effects, Solution};
+pub use varlingam::Varlingam;

@@ -1,7 +1,7 @@
 //! What Causeway stores and exchanges: jobs, outcomes, projects and links, each with its version.
 //!
 //! Every later release reads what these types write, so a change here adds fields with defaults or
-//! raises [`VERSION`] and brings a migration.
+//! raises the version and brings a migration.
 
 mod baselines;
 mod comparison;
@@ -25,4 +25,4 @@ pub use method::Method;
 pub use outcome::{Fitted, Outcome, TimeEffect};
 pub use project::Project;
 pub use sample::Sample;
-pub use stored::{ReadError, VERSION, Version};
+pub use stored::{ReadError, Version};

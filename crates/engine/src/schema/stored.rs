@@ -4,7 +4,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 /// The newest format, and the one that this release writes.
-pub const VERSION: u32 = 1;
+const VERSION: u32 = 1;
 
 /// A format version that this release can read.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
