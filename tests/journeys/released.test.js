@@ -49,8 +49,8 @@ test("a link to a result opens, and so does a saved result of each kind", async 
   await visitor.page.getByText("as saved").waitFor();
   assert.deepEqual(await visitor.edges(), pairs(JSON.parse(await stored("project-1.json")).result.edges));
 
-  for (const [kind, card] of [["cadyt-paper", ".evidence"], ["pcmci", ".evidence"], ["icren", ".loadings"], ["forecast", ".errors"]]) {
-    const text = await stored(`result-${kind}-1.json`);
+  for (const [kind, card] of [["cadyt-paper", ".evidence"], ["pcmci", ".evidence"], ["icren-t", ".loadings"], ["forecast", ".errors"]]) {
+    const text = await stored(`b58d696/${kind}.json`);
     await visitor.drop({ [`${kind}.json`]: text });
     await visitor.page.getByRole("heading", { name: `${kind}.json` }).waitFor();
     await visitor.page.locator(card).waitFor();

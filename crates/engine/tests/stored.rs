@@ -1,12 +1,18 @@
 //! What users have stored must keep opening.
 
 use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Path, PathBuf};
 
 use causeway_cadyt::{Kernel, Order, Settings};
-use causeway_engine::{Data, Job, Method, Outcome, Project, ReadError};
+use causeway_engine::files::Reader;
+use causeway_engine::response::Scenario;
+use causeway_engine::study::{Changes, Track};
+use causeway_engine::{Data, Fitted, Job, Method, Outcome, Project, ReadError, Warning};
 use causeway_simulate::{Simulation, System};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+use serde_json::Value;
 
 const LINK: &str = "version=1&data.source=simulation&data.system=er5&data.seed=7&data.noise=0.02\
     &data.irregularity=0.0&method.name=cadyt-paper&method.kernel=polynomial&method.order=ab2";
@@ -37,62 +43,185 @@ fn a_newer_or_damaged_link_says_which_it_is() {
 
 /// A project that version 1 wrote.
 const PROJECT: &str = include_str!("fixtures/project-1.json");
-/// Results that the first release wrote.
-const RESULTS: [&str; 7] = [
-    include_str!("fixtures/result-cadyt-paper-1.json"),
-    include_str!("fixtures/result-pcmci-1.json"),
-    include_str!("fixtures/result-varlingam-1.json"),
-    include_str!("fixtures/result-dynotears-1.json"),
-    include_str!("fixtures/result-icren-1.json"),
-    include_str!("fixtures/result-ivae-1.json"),
-    include_str!("fixtures/result-forecast-1.json"),
-];
 
-/// `json` without the findings, which version 1 did not always store.
-fn without_findings(json: &str) -> serde_json::Value {
-    let mut value: serde_json::Value = serde_json::from_str(json).unwrap();
-    for result in ["", "/result"] {
-        if let Some(fields) = value.pointer_mut(result).and_then(|it| it.as_object_mut()) {
-            fields.remove("findings");
+/// A file of the fixtures, in which a folder is named after the commit that wrote its files.
+fn path(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)
+}
+
+fn text(name: &str) -> String {
+    fs::read_to_string(path(name)).unwrap()
+}
+
+fn json(text: &str) -> Value {
+    serde_json::from_str(text).unwrap()
+}
+
+fn result(name: &str) -> Outcome {
+    Project::from_json(&text(name)).unwrap().result.unwrap()
+}
+
+/// What `causeway changes` printed, which is no job, result or project.
+const CHANGES: &str = "019837c/changes.json";
+
+/// Every job, result and project.
+fn stored() -> Vec<String> {
+    let names = ["", "b58d696/", "019837c/"].into_iter().flat_map(|folder| {
+        let files = path(folder).read_dir().unwrap();
+        files.map(move |file| format!("{folder}{}", file.unwrap().file_name().display()))
+    });
+    names.filter(|name| name.ends_with(".json") && name != CHANGES).collect()
+}
+
+/// Checks that `written` has all that `stored` has, in the same place. It may have more fields,
+/// and may leave out an empty list.
+fn assert_holds(written: &Value, stored: &Value, place: &str) {
+    match stored {
+        Value::Object(fields) => {
+            for (key, field) in fields {
+                assert_holds(&written[key], field, &format!("{place}/{key}"));
+            }
         }
+        Value::Array(items) => {
+            assert_eq!(written.as_array().map_or(0, Vec::len), items.len(), "{place}");
+            for (index, item) in items.iter().enumerate() {
+                assert_holds(&written[index], item, &format!("{place}/{index}"));
+            }
+        }
+        _ => assert_eq!(written, stored, "{place}"),
     }
-    value
+}
+
+/// Checks the parts of a `stored` forecast that are `written` elsewhere, and takes them out.
+fn assert_moved(written: &mut Value, stored: &mut Value) {
+    let take = |from: &mut Value, key| from.as_object_mut().and_then(|it| it.remove(key));
+    let last = written["contest"]["outlooks"].as_array().unwrap().last().unwrap();
+    assert_holds(last, &take(stored, "outlook").unwrap(), "outlook");
+    if let Some(excerpt) = stored.get_mut("contest").and_then(|it| take(it, "excerpt")) {
+        let mut scores = written["scores"].as_array().unwrap().iter();
+        let winner = scores.find(|it| it["forecaster"] == stored["contest"]["winner"]).unwrap();
+        assert_eq!(winner["excerpt"], excerpt);
+    }
+    written["scores"].as_array_mut().unwrap().truncate(stored["scores"].as_array().unwrap().len());
 }
 
 #[test]
-fn each_stored_example_of_version_1_opens_whole() {
-    let project = Project::from_json(PROJECT).unwrap();
-    assert_eq!(without_findings(&project.to_json()), without_findings(PROJECT));
-    let linked = Project::from_fragment(include_str!("fixtures/link-1.txt").trim()).unwrap();
-    assert_eq!(linked.to_json(), project.to_json());
-
-    let job = include_str!("fixtures/job-1.json");
-    let opened = Project::from_json(job).unwrap().job.unwrap();
-    assert_eq!(without_findings(&opened.to_json()), without_findings(job));
-    for result in RESULTS {
-        let opened = Project::from_json(result).unwrap().result.unwrap();
-        assert_eq!(without_findings(&opened.to_json()), without_findings(result));
+fn every_stored_file_opens_whole_and_what_is_then_written_opens_the_same() {
+    assert!(stored().len() >= 16);
+    for name in stored() {
+        let (project, mut stored) = (Project::from_json(&text(&name)).unwrap(), json(&text(&name)));
+        let again = project.to_json();
+        assert_eq!(Project::from_json(&again).unwrap().to_json(), again, "{name}");
+        let part = [("data", "/job"), ("edges", "/result")]
+            .into_iter()
+            .find(|it| stored.get(it.0).is_some());
+        let mut written = json(&again).pointer_mut(part.map_or("", |it| it.1)).unwrap().take();
+        // Difference equations may be written in another form, and are tested by running them.
+        stored.as_object_mut().unwrap().remove("transfer");
+        if let Some(forecast) = stored.pointer_mut("/model/forecast") {
+            assert_moved(&mut written["model"]["forecast"], forecast);
+        }
+        assert_holds(&written, &stored, &name);
     }
+}
+
+#[test]
+fn every_stored_link_opens_as_the_work_that_it_was_made_from() {
+    for (link, file) in
+        [("link-1.txt", "project-1.json"), ("b58d696/project-link.txt", "b58d696/project.json")]
+    {
+        let linked = Project::from_fragment(text(link).trim()).unwrap();
+        assert_eq!(linked.to_json(), Project::from_json(&text(file)).unwrap().to_json());
+    }
+    let link = text("b58d696/simulation-link.txt");
+    assert_eq!(Job::from_fragment(link.trim()).unwrap().to_fragment().unwrap(), link.trim());
+}
+
+#[test]
+fn stored_changes_are_read_whole() {
+    let mut stored = json(&text(CHANGES));
+    stored.as_object_mut().unwrap().remove("warnings");
+    let tracks: Vec<Track> = serde_json::from_value(stored["tracks"].clone()).unwrap();
+    let changes: Changes = serde_json::from_value(stored.clone()).unwrap();
+    let mut written = json(&serde_json::to_string(&changes).unwrap());
+    written["tracks"] = json(&serde_json::to_string(&tracks).unwrap());
+    assert_holds(&written, &stored, CHANGES);
+}
+
+#[test]
+fn a_stored_model_still_follows_its_recording_also_once_it_is_written_again() {
+    for (name, recording, until) in [
+        ("b58d696/cadyt.json", "b58d696/spring.csv", 1.0),
+        ("019837c/auto.json", "019837c/plant.csv", 600.0),
+        ("019837c/granger.json", "019837c/plant.csv", 600.0),
+    ] {
+        let (series, _) = Reader::new().read([path(recording)]).unwrap();
+        for outcome in [result(name), Outcome::from_json(&result(name).to_json()).unwrap()] {
+            let prediction = outcome.predict(&Scenario::lasting(until)).unwrap();
+            assert_eq!(prediction.courses.len(), outcome.graph.variables.len(), "{name}");
+            assert!(prediction.courses.iter().flat_map(|it| &it.values).all(|it| it.is_finite()));
+            let check = outcome.validate(&series, &[]).unwrap();
+            assert!(check.traces.iter().any(|trace| trace.fit > 50.0), "{name}");
+        }
+    }
+}
+
+#[test]
+fn a_stored_forecast_gives_its_outlook_with_any_band_that_it_had() {
+    for (name, columns) in [("b58d696/forecast.json", 1), ("019837c/forecast.json", 3)] {
+        let Fitted::Forecast(forecast) = result(name).model else { panic!("{name}") };
+        let outlook = forecast.outlook_series().unwrap();
+        assert_eq!(outlook.variables.len(), columns * forecast.targets.len(), "{name}");
+    }
+}
+
+#[test]
+fn a_forecast_under_its_second_name_keeps_its_encoder() {
+    let link = "version=1&data.source=simulation&method.name=forecast-baseline";
+    let encoder = |method: Method| method.get("encoder").unwrap().to_string();
+    let of_link = |link: &str| encoder(Job::from_fragment(link).unwrap().method);
+    assert_eq!([of_link(link), encoder("forecast-baseline".parse().unwrap())], ["idol"; 2]);
+    assert_eq!(of_link(&format!("{link}&method.encoder=leap")), "leap");
+
+    let mut stored = json(&text("019837c/forecast.json"));
+    stored["settings"]["name"] = "forecast-baseline".into();
+    stored["settings"]["encoder"] = "ivae".into();
+    assert_eq!(encoder(Outcome::from_json(&stored.to_string()).unwrap().settings), "ivae");
+}
+
+#[test]
+fn a_warning_that_is_no_longer_given_is_kept() {
+    let mut stored = json(&text("b58d696/pcmci.json"));
+    stored["warnings"] =
+        serde_json::json!([{ "code": "shared-cycle", "message": "A shared cycle." }]);
+    let warnings = Outcome::from_json(&stored.to_string()).unwrap().warnings;
+    assert_eq!(warnings, [Warning::new("shared-cycle", "A shared cycle.")]);
+}
+
+#[test]
+fn a_link_that_names_no_method_means_cadyt() {
+    let job = Job::from_fragment("version=1&data.source=simulation").unwrap();
+    assert_eq!(job.method.name(), "cadyt");
 }
 
 #[test]
 fn a_result_that_was_stored_without_findings_gains_one_for_each_pair() {
-    for json in RESULTS.into_iter().chain([PROJECT]) {
-        let Outcome { graph, findings, method, .. } =
-            Project::from_json(json).unwrap().result.unwrap();
+    for name in stored().iter().filter(|it| !it.starts_with("019837c") && !it.ends_with("job.json"))
+    {
+        let Outcome { graph, findings, .. } = result(name);
         let pairs = BTreeSet::from_iter(graph.edges.iter().map(|it| (&it.cause, &it.effect)));
         assert_eq!(BTreeSet::from_iter(findings.iter().map(|it| (&it.cause, &it.effect))), pairs);
-        assert_eq!(findings.len(), pairs.len(), "{method}");
+        assert_eq!(findings.len(), pairs.len(), "{name}");
         for finding in &findings {
-            assert!(finding.size.strength.is_some() && !finding.firm, "{method}: {finding:?}");
+            assert!(finding.size.strength.is_some() && !finding.firm, "{name}: {finding:?}");
         }
     }
 }
 
 #[test]
 fn a_newer_or_inconsistent_project_is_refused() {
-    let changed = |pointer: &str, to: serde_json::Value| {
-        let mut project: serde_json::Value = serde_json::from_str(PROJECT).unwrap();
+    let changed = |pointer: &str, to: Value| {
+        let mut project = json(PROJECT);
         *project.pointer_mut(pointer).unwrap() = to;
         Project::from_json(&project.to_string()).unwrap_err()
     };

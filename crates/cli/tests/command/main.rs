@@ -2,11 +2,11 @@
 
 mod answers;
 mod devices;
-mod first_release;
 mod forecasts;
 mod graphs;
 mod opinions;
 mod outputs;
+mod promises;
 mod studies;
 mod sweeps;
 mod tables;
