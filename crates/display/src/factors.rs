@@ -9,8 +9,8 @@ use crate::table::Table;
 /// A factor is said to be like the columns that it correlates with this much, and half as much as its best.
 const ALIKE: f64 = 0.4;
 
-/// What describes each factor (the row) by each column, and its name. A result of the first release
-/// has only loadings.
+/// What describes each factor (the row) by each column, and its name. A stored result may have
+/// only loadings.
 pub fn likeness(factors: &Factors) -> (&[Vec<f64>], &'static str) {
     match factors.correlations.is_empty() {
         true => (&factors.loadings, "Standard deviations that each column moves with each factor"),

@@ -24,8 +24,6 @@ pub enum Error {
     Lagged(#[from] causeway_lagged::Error),
     #[error(transparent)]
     Forecast(#[from] causeway_analysis::forecast::Error),
-    #[error(transparent)]
-    Learning(#[from] causeway_factors::learning::Error),
     #[error(
         "a graph needs two variables that change, and the recording has {0}; choose or bring more columns"
     )]

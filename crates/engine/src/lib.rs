@@ -122,7 +122,7 @@ pub mod icren {
 
 /// The settings and results of the methods that iCReN's paper compares it with.
 pub mod baselines {
-    pub use causeway_factors::learning::{Baseline, Encoding, Error, Settings, Trained};
+    pub use causeway_factors::learning::{Baseline, Encoding, Settings, Trained};
 }
 
 /// The settings and results of the methods that find lagged effects.

@@ -2,14 +2,15 @@ use causeway_core::description::OutOfRange;
 
 use crate::Auxiliary;
 use crate::settings::MAX_LABELS;
+use crate::step::DeviceLost;
 
 /// Why hidden factors cannot be sought, or were not found.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[expect(missing_docs, reason = "each message is its variant's documentation")]
 #[non_exhaustive]
 pub enum Error {
-    #[error("the setting “{what}” is {value}; choose from {least} to {most}")]
-    Count { what: &'static str, value: usize, least: usize, most: usize },
+    #[error(transparent)]
+    Setting(#[from] OutOfRange),
     #[error("no column varies within a run, so there is nothing to explain; choose other columns")]
     NoColumns,
     #[error(
@@ -52,10 +53,10 @@ pub enum Error {
          or look for extreme values in the data"
     )]
     Diverged(usize),
-}
-
-impl From<OutOfRange> for Error {
-    fn from(OutOfRange { key, value, least, most, .. }: OutOfRange) -> Self {
-        Self::Count { what: key, value: value as usize, least: least as usize, most: most as usize }
-    }
+    #[error(
+        "the network's loss is not finite; empty the cells with wild values, or try another seed"
+    )]
+    NeverFinite,
+    #[error("{0}; train on the CPU")]
+    Lost(#[from] DeviceLost),
 }

@@ -53,13 +53,12 @@ pub use cpu::CpuStepper;
 pub use error::Error;
 #[cfg(feature = "gpu")]
 pub use gpu::{Gpu, GpuStepper};
-pub use graph::LEAST_SCORE;
 pub use matching::Matching;
-pub use problem::{Problem, Scale, recorded, varying};
+pub use problem::{Problem, Scale, varying};
 pub use recovery::{EdgeF1, Recovery};
 pub use regimes::{RegimeSettings, Regimes, Spell};
 pub use settings::{Auxiliary, Backend, Mask, Penalties, Preset, Settings, Variant};
-pub use solution::{Fitted, Solution};
+pub use solution::{Factors, Fitted, Solution};
 pub use step::Device;
 pub use train::{Epoch, Progress, Restart, Stage, Trainer, View};
 pub use verdict::{Belief, Ruling, Rulings, Verdict};

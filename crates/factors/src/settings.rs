@@ -1,9 +1,7 @@
 //! What a user may choose.
 
-use causeway_core::description::{Domain, Setting, Settings as _};
+use causeway_core::description::{Domain, Setting};
 use causeway_core::{choice, settings};
-
-use crate::Error;
 
 /// The most factors that can be asked for.
 pub const MAX_FACTORS: u32 = 32;
@@ -57,13 +55,6 @@ settings! {
         /// Which penalties the gates bear.
         pub penalties: Penalties = Penalties::Both
             => Setting::choice("Penalties", Penalties::CHOICES).ablation(),
-    }
-}
-
-impl Settings {
-    /// Checks every number against its limits.
-    pub fn check(&self) -> Result<(), Error> {
-        Ok(self.check_ranges()?)
     }
 }
 

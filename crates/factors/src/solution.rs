@@ -10,9 +10,7 @@ use crate::inspect::{Inspector, at_most, rows_of};
 use crate::matching::{correlations, to_rows};
 use crate::model::Shape;
 use crate::verdict::Evidence;
-use crate::{
-    Agreement, Device, Epoch, Problem, Regimes, Restart, Rulings, Scale, Settings, Verdict,
-};
+use crate::{Agreement, Device, Epoch, Problem, Regimes, Restart, Rulings, Scale, Verdict};
 
 /// The held-out windows on which edges are scored and restarts compared.
 const WINDOWS: usize = 4096;
@@ -20,37 +18,60 @@ const WINDOWS: usize = 4096;
 /// What iCReN concluded. Factors are identified only up to order and a monotone change of each.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Solution {
-    /// The settings, with everything settled that was left open.
-    pub settings: Settings,
     /// The graph of `z1`, `z2`, …, numbered so that same-time edges run upwards. A score is how
     /// many standard deviations the effect moves per standard deviation of the cause. No edge is
     /// chosen if the verdict is that there is nothing to identify.
     pub graph: Graph,
     /// Each factor, standardised, in each row of the recording; NaN where a cell is missing.
     pub factors: Vec<Variable>,
+    /// The network, and what stands behind the graph.
+    pub model: Factors,
+    /// The problem's warnings, then those of training and of the result.
+    pub warnings: Vec<Warning>,
+}
+
+/// What stands behind a graph of hidden factors.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Factors {
     /// The columns that were used, in the recording's order.
     pub columns: Vec<String>,
-    /// For each factor, how many standard deviations each of `columns` moves with it while the
-    /// other factors stay, by a linear fit.
+    /// For each factor, how many standard deviations each column moves with it while the other
+    /// factors stay, by a linear fit.
     pub loadings: Vec<Vec<f64>>,
-    /// For each factor, its correlation with each of `columns`.
+    /// For each factor, its correlation with each column. A stored result may have none.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub correlations: Vec<Vec<f64>>,
-    /// Whether to believe the result, each factor and each edge.
-    pub rulings: Rulings,
-    /// The regimes that the kept restart found, if it was given no labels.
+    /// Whether to believe the result, each factor and each edge. The same holds for these.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rulings: Option<Rulings>,
+    /// The regimes, if they were inferred.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub regimes: Option<Regimes>,
     /// Whether the labels tell more about the present than the history does.
     pub verdict: Verdict,
     /// How far the other restarts agree, if there were any.
     pub agreement: Option<Agreement>,
-    /// The kept restart's losses.
+    /// The losses of each epoch.
     pub curve: Vec<Epoch>,
-    /// What trained it.
+    /// What trained it, and why.
     pub device: Device,
-    /// Its weights and scales.
-    pub fitted: Fitted,
-    /// The problem's warnings, then those of training and of the result.
-    pub warnings: Vec<Warning>,
+    /// The weights and scales.
+    pub network: Fitted,
+}
+
+impl Factors {
+    /// Whether its lists have an entry for each of the factors and edges of `graph`.
+    pub fn describes(&self, Graph { variables, edges, .. }: &Graph) -> bool {
+        let is_whole = |table: &[Vec<f64>]| {
+            table.len() == variables.len()
+                && table.iter().all(|row| row.len() == self.columns.len())
+        };
+        let sizes = |it: &Rulings| (it.factors.len(), it.edges.len());
+        is_whole(&self.loadings)
+            && (self.correlations.is_empty() || is_whole(&self.correlations))
+            && self.rulings.iter().all(|it| sizes(it) == (variables.len(), edges.len()))
+    }
 }
 
 /// All that turns new rows into factors.
@@ -140,33 +161,25 @@ impl Solution {
         }
 
         let doubts = kept.verdict.warning().or_else(|| agreement.as_ref()?.warning());
-        Self {
-            settings: problem.settings(),
-            graph,
-            factors,
+        let model = Factors {
             columns: problem.names.clone(),
             loadings: to_rows(&loadings),
             correlations: to_rows(&likeness),
-            rulings,
+            rulings: Some(rulings),
             regimes: kept.regimes,
             verdict: kept.verdict,
             agreement,
             curve: kept.curve,
             device: kept.device,
-            warnings: problem
-                .warnings()
-                .iter()
-                .cloned()
-                .chain(kept.warnings)
-                .chain(doubts)
-                .collect(),
-            fitted: Fitted {
+            network: Fitted {
                 shape: Shape { head: kept.head, ..problem.model().shape },
                 weights: kept.weights,
                 inputs: problem.scales.clone(),
                 outputs,
             },
-        }
+        };
+        let warnings = problem.warnings().iter().cloned().chain(kept.warnings).chain(doubts);
+        Self { graph, factors, model, warnings: warnings.collect() }
     }
 }
 

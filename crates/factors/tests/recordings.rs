@@ -91,16 +91,19 @@ fn withheld_regimes_are_inferred_and_identify_the_factors() {
     let labels = parts.labels.take().unwrap().of_row;
     let series = Series::new(parts).unwrap();
     let found = solve(Problem::of_regimes(&series, &one_restart(4)), false);
-    let inferred = found.regimes.as_ref().unwrap().labels(labels.len()).unwrap().of_row;
+    let inferred = found.model.regimes.as_ref().unwrap().labels(labels.len()).unwrap().of_row;
     // The regimes come round in one order, so the numbers of their first rows are known.
     let right = (0..14_400).filter(|&t| inferred[t] == inferred[75 + t / 150 % 12 * 150]).count();
-    assert!(right > 13_000 && found.regimes.unwrap().count >= 11, "{right}");
-    assert!(found.verdict.identifiable);
+    assert!(right > 13_000 && found.model.regimes.unwrap().count >= 11, "{right}");
+    assert!(found.model.verdict.identifiable);
     assert!(Recovery::new(&found.factors, &found.graph, &factors, &truth).mcc > 0.95);
-    assert_eq!(found.fitted.encode(&series).unwrap()[0].values, found.factors[0].values);
+    assert_eq!(found.model.network.encode(&series).unwrap()[0].values, found.factors[0].values);
 
     let stopped = solve(Problem::of_regimes(&series, &one_restart(4)), true);
-    assert!(stopped.regimes.is_some() && stopped.rulings.overall.reason.contains("stopped"));
+    assert!(
+        stopped.model.regimes.is_some()
+            && stopped.model.rulings.as_ref().unwrap().overall.reason.contains("stopped")
+    );
 }
 
 fn stationary() -> SeriesParts {
@@ -116,7 +119,12 @@ fn stationary() -> SeriesParts {
 fn regimes_found_in_noise_that_never_changes_identify_nothing() {
     let found =
         solve(Problem::of_regimes(&Series::new(stationary()).unwrap(), &one_restart(3)), false);
-    assert_eq!(found.rulings.overall.answer, Belief::No, "{:?}", found.verdict);
+    assert_eq!(
+        found.model.rulings.as_ref().unwrap().overall.answer,
+        Belief::No,
+        "{:?}",
+        found.model.verdict
+    );
 }
 
 #[test]
@@ -128,10 +136,10 @@ fn a_label_made_from_the_previous_row_is_told_by_the_rival_and_gives_no() {
     let settings = Settings { latent_dim: Some(2), restarts: 1, ..Settings::default() };
     for variant in [Variant::T, Variant::G] {
         let series = Series::new(parts.clone()).unwrap();
-        let Solution { verdict, rulings, .. } =
-            solve(Problem::new(&series, variant, &settings), false);
+        let Factors { verdict, rulings, .. } =
+            solve(Problem::new(&series, variant, &settings), false).model;
         assert!(
-            verdict.history_accuracy > 0.9 && rulings.overall.answer == Belief::No,
+            verdict.history_accuracy > 0.9 && rulings.unwrap().overall.answer == Belief::No,
             "{verdict:?}"
         );
     }
@@ -150,7 +158,8 @@ fn the_hour_disturbs_the_weather_and_no_factor_of_five_cities_is_a_place() {
     let settings = Settings { restarts: 1, ..Settings::default() };
     let found = solve(Problem::new(&series, Variant::T, &settings), false);
     assert!(
-        found.verdict.identifiable && found.verdict.history_accuracy > 2.0 * found.verdict.chance
+        found.model.verdict.identifiable
+            && found.model.verdict.history_accuracy > 2.0 * found.model.verdict.chance
     );
     assert_eq!(series.runs.len(), 5);
     for factor in &found.factors {

@@ -46,7 +46,7 @@ fn both_variants_recover_the_factors() {
         let solution = solution(&problem(&recording, variant, 15), 1);
         let recovery =
             Recovery::new(&solution.factors, &solution.graph, &recording.factors, &recording.truth);
-        assert!(solution.verdict.identifiable, "{:?}", solution.verdict);
+        assert!(solution.model.verdict.identifiable, "{:?}", solution.model.verdict);
         assert!(recovery.mcc > 0.95 && recovery.paper_f1.lagged >= 0.9, "{variant}: {recovery:?}");
         let mut same_time = solution.graph.edges.iter().filter(|edge| edge.lag == Some(0));
         assert!(same_time.all(|edge| edge.cause < edge.effect));
@@ -57,10 +57,13 @@ fn both_variants_recover_the_factors() {
 fn labels_that_only_the_past_predicts_identify_nothing() {
     // A no takes at least the default's epochs, which are 20 here.
     for variant in [Variant::T, Variant::G] {
-        let Solution { verdict, graph, warnings, rulings, .. } =
+        let Solution { graph, warnings, model: Factors { verdict, rulings, .. }, .. } =
             solution(&problem(&recording(Change::None), variant, 20), 1);
         assert!(verdict.accuracy > 1.5 * verdict.chance, "{verdict:?}");
-        assert!(!verdict.identifiable && rulings.overall.answer == Belief::No, "{verdict:?}");
+        assert!(
+            !verdict.identifiable && rulings.unwrap().overall.answer == Belief::No,
+            "{verdict:?}"
+        );
         assert!(graph.edges.is_empty() && !graph.candidates.is_empty());
         assert_eq!(warnings[0].code, "nothing-to-identify");
     }
@@ -97,7 +100,7 @@ fn a_restart_unlike_the_others_is_not_kept_though_its_loss_is_least() {
     let mut restarts = [0, 1, 2].map(|number| finish(start(&problem, number), |_| {}).unwrap());
     restarts[0].loss = 0.0;
     restarts[0].weights[problem.model().encoder[0].range()].reverse();
-    assert_eq!(Solution::new(&problem, restarts.into()).agreement.unwrap().losses[1], 0.0);
+    assert_eq!(Solution::new(&problem, restarts.into()).model.agreement.unwrap().losses[1], 0.0);
 }
 
 #[test]
@@ -108,12 +111,17 @@ fn restarts_are_compared_and_findings_survive_json() {
     recording.series = parts.try_into().unwrap();
     let solution = solution(&problem(&recording, Variant::T, 5), 3);
 
-    let agreement = solution.agreement.as_ref().unwrap();
+    let agreement = solution.model.agreement.as_ref().unwrap();
     assert!(agreement.losses[1..].is_sorted_by(|a, b| a < b) && agreement.losses.len() == 3);
     assert_eq!(agreement.edges.len(), solution.graph.edges.len());
-    assert_eq!(solution.rulings.overall.answer, Belief::Yes, "{:?}", solution.rulings);
+    assert_eq!(
+        solution.model.rulings.as_ref().unwrap().overall.answer,
+        Belief::Yes,
+        "{:?}",
+        solution.model.rulings
+    );
     let copy: Solution = serde_json::from_str(&serde_json::to_string(&solution).unwrap()).unwrap();
-    assert_eq!((copy.graph, copy.fitted), (solution.graph, solution.fitted));
+    assert_eq!((copy.graph, copy.model.network), (solution.graph, solution.model.network));
     assert!(copy.factors.iter().all(|z| z.values.len() == 16_384 && z.present().count() == 16_383));
 }
 
@@ -198,7 +206,7 @@ fn awkward_columns_and_settings_still_give_finite_findings() {
         (Variant::G, Settings { preset: Preset::Paper, decoder: true, ..plain }),
     ] {
         let solution = solution(&Arc::new(Problem::new(&series, variant, &settings).unwrap()), 1);
-        // JSON writes a number that is not finite as null; so it does the absent agreement and regimes.
-        assert_eq!(serde_json::to_string(&solution).unwrap().matches("null").count(), 2);
+        // JSON writes a number that is not finite as null; so it does the absent agreement.
+        assert_eq!(serde_json::to_string(&solution).unwrap().matches("null").count(), 1);
     }
 }

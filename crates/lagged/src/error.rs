@@ -6,8 +6,8 @@ use causeway_core::description::OutOfRange;
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each message is its variant's documentation")]
 pub enum Error {
-    #[error("the setting “{what}” is {value}; choose from {least} to {most}")]
-    Setting { what: &'static str, value: f64, least: f64, most: f64 },
+    #[error(transparent)]
+    Setting(#[from] OutOfRange),
     #[error("“{name}” has only {values} values; leave it out")]
     TooFewValues { name: String, values: usize },
     #[error(
@@ -27,10 +27,4 @@ pub enum Error {
     Magnitude(String),
     #[error(transparent)]
     Knowledge(#[from] KnowledgeError),
-}
-
-impl From<OutOfRange> for Error {
-    fn from(OutOfRange { key, value, least, most, .. }: OutOfRange) -> Self {
-        Self::Setting { what: key, value, least, most }
-    }
 }

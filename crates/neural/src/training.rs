@@ -30,7 +30,7 @@ pub fn train(spec: Arc<TrainingSpec>) -> Pending<Training> {
 
 /// A GPU whose first loss is not the CPU's is given up.
 #[cfg(feature = "webgpu")]
-async fn on_gpu(spec: Arc<TrainingSpec>) -> Result<Training, learning::Error> {
+async fn on_gpu(spec: Arc<TrainingSpec>) -> Result<Training, causeway_factors::Error> {
     /// How far the two may lie apart, as a share of the CPU's.
     const TOLERANCE: f32 = 0.01;
     let device = crate::device::webgpu().await?;

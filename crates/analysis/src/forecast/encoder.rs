@@ -107,7 +107,7 @@ impl Pretraining {
                         None => progress(trainer.progress().done),
                     }
                 };
-                let fitted = Solution::new(problem, vec![restart]).fitted;
+                let fitted = Solution::new(problem, vec![restart]).model.network;
                 let factors = fitted.encode(inputs).expect("it was trained on these columns");
                 Ok(Encoded { factors, weights: fitted.weights })
             }

@@ -1,3 +1,5 @@
+use causeway_core::description::OutOfRange;
+
 use crate::forecast::choices::Recipe;
 
 /// Why no forecast was made. The message says what to do about it.
@@ -5,8 +7,8 @@ use crate::forecast::choices::Recipe;
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each message is its variant's documentation")]
 pub enum Error {
-    #[error("the setting “{what}” is {value}; choose from 1 to {most}")]
-    Count { what: &'static str, value: usize, most: usize },
+    #[error(transparent)]
+    Setting(#[from] OutOfRange),
     #[error("the {0} recipe has its own targets; name none, or use the general recipe")]
     FixedTargets(Recipe),
     #[error("no column that changes is named “{name}”; choose a target from {columns}")]
@@ -57,6 +59,4 @@ pub enum Error {
     Series(#[from] causeway_core::SeriesError),
     #[error(transparent)]
     Icren(#[from] causeway_factors::Error),
-    #[error(transparent)]
-    Learning(#[from] causeway_factors::learning::Error),
 }

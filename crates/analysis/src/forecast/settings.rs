@@ -1,6 +1,6 @@
 //! What a user may choose.
 
-use causeway_core::description::{Domain, OutOfRange, Setting, Settings as _};
+use causeway_core::description::{Domain, Setting, Settings as _};
 use causeway_core::settings;
 use causeway_factors::settings::{BACKEND, Backend, MAX_FACTORS, SEED};
 
@@ -56,11 +56,7 @@ impl Settings {
 
     /// Checks every number against its limits, and that the choices agree.
     pub fn check(&self) -> Result<(), Error> {
-        self.check_ranges().map_err(|OutOfRange { key, value, most, .. }| Error::Count {
-            what: key,
-            value: value as usize,
-            most: most as usize,
-        })?;
+        self.check_ranges()?;
         match self.recipe {
             Recipe::General => Ok(()),
             _ if self.targets.is_empty() && !self.withhold => Ok(()),

@@ -5,7 +5,6 @@
 
 mod baselines;
 mod comparison;
-mod factors;
 mod findings;
 mod job;
 mod link;
@@ -17,8 +16,8 @@ mod sample;
 mod stored;
 
 pub use baselines::Autoencoder;
+pub use causeway_factors::Factors;
 pub use comparison::{Comparison, Panel, PanelError, Refusal};
-pub use factors::Factors;
 pub use job::{Data, Job};
 pub use link::LinkTooLong;
 pub use method::Method;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::schema::{Fitted, Method, Outcome};
 use causeway_core::digits::count;
 use causeway_core::{Series, SeriesParts, Variable};
-use causeway_factors::{Belief, Problem, Recovery, Solution, Trainer, Variant};
+use causeway_factors::{Belief, Factors, Problem, Recovery, Solution, Trainer, Variant};
 use futures::future::{FutureExt, LocalBoxFuture};
 
 use crate::dataset::{Dataset, Known};
@@ -61,18 +61,19 @@ impl Solver for FactorsSolver {
             _ => None,
         };
         let warnings = solution.warnings.split_off(self.problem.warnings().len());
-        let summary = summary(&solution);
+        let summary = summary(&solution.model);
         let mut outcome = Outcome::new(
             self.method.clone(),
-            solution.graph.clone(),
-            Fitted::Factors(Box::new(solution.into())),
+            solution.graph,
+            Fitted::Factors(Box::new(solution.model)),
         );
         (outcome.summary, outcome.warnings, outcome.recovery) = (summary, warnings, recovery);
         Some(outcome)
     }
 }
 
-fn summary(Solution { rulings, regimes, .. }: &Solution) -> Vec<String> {
+fn summary(Factors { rulings, regimes, .. }: &Factors) -> Vec<String> {
+    let Some(rulings) = rulings else { return vec![] };
     let claim = match rulings.overall.answer {
         Belief::Yes => "Yes, the hidden factors are identified.",
         Belief::No => "No, these conditions identify no hidden factors.",

@@ -18,5 +18,5 @@ pub use encoding::{Encoding, Trained};
 pub use perceptron::{Activation, Layer, Perceptron};
 pub use problem::{Problem, USUAL_FACTORS};
 pub use rows::Rows;
-pub use spec::{EPSILON, Network, TrainingSpec, WIDTH_PER_FACTOR};
-pub use training::{Checkpoint, Error, Learner, Pending, TrainFn, Training};
+pub use spec::{EPSILON, Network, TrainingSpec, UNITS_PER_FACTOR};
+pub use training::{Checkpoint, Learner, Pending, TrainFn, Training};

@@ -2,19 +2,17 @@
 
 use std::sync::Arc;
 
-use crate::{Error, LEAST_SCORE, Scale, varying};
 use causeway_core::description::Settings as _;
 use causeway_core::{Edge, Graph, Series, Variable, Warning};
 
+use crate::graph::LEAST_SCORE;
 use crate::learning::{Baseline, Checkpoint, Network, Rows, Settings, TrainingSpec, labels};
+use crate::problem::windows::{BLOCKS, LONGEST_BLOCK, whole};
+use crate::{Error, Scale, varying};
 
 /// The paper's number of factors.
 pub const USUAL_FACTORS: usize = 5;
 const LEAST_WINDOWS: usize = 50;
-/// One block of windows in so many validates.
-const BLOCKS: usize = 10;
-/// Long enough that few held-out windows neighbour a training one.
-const LONGEST_BLOCK: usize = 32;
 const RATE: f64 = 0.02;
 
 /// All that a baseline is trained on.
@@ -45,11 +43,7 @@ impl Problem {
             return Err(Error::TooManyFactors { factors, columns });
         }
         let lags = baseline.least_lag().map_or(0, |_| settings.lags);
-        let streaks = series.streaks(&sorted);
-        let ends = Vec::from_iter((0..series.rows()).filter(|&row| streaks[row] > lags));
-        if ends.len() < LEAST_WINDOWS {
-            return Err(Error::TooFewRows { rows: ends.len(), lags, least: LEAST_WINDOWS });
-        }
+        let (ends, incomplete) = whole(series, &Vec::from_iter(&sorted), lags, LEAST_WINDOWS)?;
         let (mut training, mut validation) = (vec![], vec![]);
         let length = (ends.len() / (4 * BLOCKS)).min(LONGEST_BLOCK);
         for (number, block) in ends.chunks(length).enumerate() {
@@ -59,7 +53,6 @@ impl Problem {
 
         let (inputs, scales) = Rows::standardised(&sorted, &training);
         let (labels, source) = baseline.reads_labels().then(|| labels::of_rows(series)).unzip();
-        let incomplete = streaks.iter().filter(|&&streak| streak == 0).count();
         let notes = [
             source.map(|source| format!("The conditions are {source}.")),
             (incomplete > 0).then(|| {

@@ -6,7 +6,7 @@ use crate::{Backend, Device};
 /// Keeps the divisor of AdamW from zero.
 pub const EPSILON: f32 = 1e-5;
 /// The units in each of the two hidden layers of a baseline's networks, for each factor.
-pub const WIDTH_PER_FACTOR: usize = 8;
+pub const UNITS_PER_FACTOR: usize = 8;
 
 /// A network, and all that it is trained on. An example is a window of rows, known by its last.
 pub struct TrainingSpec {

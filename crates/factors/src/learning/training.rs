@@ -9,8 +9,8 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand_chacha::ChaCha8Rng;
 
 use super::{Perceptron, Rows, TrainingSpec};
-use crate::step::{BATCH, DeviceLost, Reply};
-use crate::{Device, Epoch, Progress, Stage};
+use crate::step::{BATCH, Reply};
+use crate::{Device, Epoch, Error, Progress, Stage};
 
 /// How many checkpoints are validated.
 const CHECKS: usize = 30;
@@ -110,7 +110,7 @@ impl Training {
             }
         }
         match self.check {
-            CHECKS if self.curve.is_empty() => Err(Error::Diverged),
+            CHECKS if self.curve.is_empty() => Err(Error::NeverFinite),
             check => Ok(check == CHECKS),
         }
     }
@@ -181,19 +181,4 @@ impl Training {
 /// It has the same noise every time.
 fn validation_loss<'a>(learner: &'a dyn Learner, held_out: &[usize]) -> Reply<'a, f32> {
     learner.held_out_loss(held_out, &mut ChaCha8Rng::seed_from_u64(0))
-}
-
-/// Why a network was not trained.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[non_exhaustive]
-#[expect(missing_docs, reason = "each message is its variant's documentation")]
-pub enum Error {
-    #[error(transparent)]
-    Device(#[from] crate::Error),
-    #[error("{0}; train on the CPU")]
-    Lost(#[from] DeviceLost),
-    #[error(
-        "the network's loss is not finite; empty the cells with wild values, or try another seed"
-    )]
-    Diverged,
 }

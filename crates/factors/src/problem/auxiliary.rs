@@ -51,13 +51,11 @@ impl Conditions {
                 (labels.names, labels.of_row)
             }
             Auxiliary::Run => {
-                let runs = (0..).zip(&series.runs);
-                let of_row = runs.flat_map(|(i, run)| run.rows.clone().map(move |_| i)).collect();
-                (series.runs.iter().map(|run| run.name.clone()).collect(), of_row)
+                (series.runs.iter().map(|run| run.name.clone()).collect(), of_runs(series))
             }
             Auxiliary::Month | Auxiliary::Hour | Auxiliary::MonthHour => calendar(series, kind)?,
             Auxiliary::Auto | Auxiliary::Time | Auxiliary::TimeBins => {
-                let count = *bins.insert(settings.bins.unwrap_or((windows / 100).clamp(4, 256)));
+                let count = *bins.insert(settings.bins.unwrap_or(usual_bins(windows)));
                 phases = shares_of_span(&series.time);
                 let bin = |phase: &f64| ((phase * count as f64) as u32).min(count as u32 - 1);
                 (
@@ -153,6 +151,16 @@ pub fn recorded(series: &Series) -> Option<Auxiliary> {
     }
     let (runs, long) = (series.runs.len(), series.rows() >= 2 * BLOCKS * series.runs.len());
     ((MANY_RUNS..=MAX_LABELS).contains(&runs) && long).then_some(Auxiliary::Run)
+}
+
+/// The number of each row's run.
+pub fn of_runs(series: &Series) -> Vec<u32> {
+    (0..).zip(&series.runs).flat_map(|(i, run)| run.rows.clone().map(move |_| i)).collect()
+}
+
+/// Into how many bins so many `windows` are cut, unless the user says.
+pub fn usual_bins(windows: usize) -> usize {
+    (windows / 100).clamp(4, 256)
 }
 
 /// Events, such as heel strikes, mark only moments.

@@ -6,7 +6,7 @@ mod relabel;
 #[cfg(test)]
 mod tests;
 mod whitening;
-mod windows;
+pub(crate) mod windows;
 
 use std::sync::Arc;
 
@@ -17,7 +17,7 @@ use crate::model::{Head, Model, Sample};
 use crate::train::Recipe;
 use crate::{Auxiliary, Error, RegimeSettings, Settings, Variant};
 use auxiliary::Conditions;
-pub use auxiliary::recorded;
+pub use auxiliary::{of_runs, recorded, usual_bins};
 pub use columns::{Scale, varying};
 use windows::Split;
 
@@ -60,7 +60,7 @@ impl Problem {
         settings: &Settings,
         most_regimes: Option<usize>,
     ) -> Result<Self, Error> {
-        settings.check()?;
+        settings.check_ranges()?;
         let mut warnings = Vec::new();
         let mut varying = varying(series, &mut warnings)?;
         let names = varying.iter().map(|column| column.name.clone()).collect();
@@ -93,7 +93,10 @@ impl Problem {
                 most_regimes.unwrap_or(labels),
             )
         });
-        warnings.extend(few_labels(factors, labels).filter(|_| most_regimes.is_none()));
+        warnings.extend(
+            too_few("labels", factors, labels, "Choose finer labels")
+                .filter(|_| most_regimes.is_none()),
+        );
         warnings.extend(many_columns(columns, factors));
         let head = match (variant, conditions.kind) {
             (Variant::T, _) => Head::Softmax(labels),
@@ -167,15 +170,15 @@ impl Problem {
     }
 }
 
-fn few_labels(factors: usize, labels: usize) -> Option<Warning> {
+/// If the conditions that were `found`, under this `name`, are fewer than the theory asks for.
+fn too_few(name: &str, factors: usize, found: usize, remedy: &str) -> Option<Warning> {
     let needed = 2 * factors + 1;
-    (labels < needed).then(|| {
-        let message = format!(
-            "Too few labels: identifying {factors} factors takes at least {needed} conditions whose \
-             noise differs, and there are {labels}, so factors may stay mixed. Choose finer labels \
-             or fewer factors."
-        );
-        WarningKind::FewLabels.saying(message)
+    (found < needed).then(|| {
+        WarningKind::FewLabels.saying(format!(
+            "Too few {name}: identifying {factors} factors takes at least {needed} conditions whose \
+             noise differs, and there are {found}, so factors may stay mixed. {remedy} or ask for \
+             fewer factors."
+        ))
     })
 }
 

@@ -1,6 +1,6 @@
 //! The same windows, labelled by inferred regimes.
 
-use causeway_core::{Warning, WarningKind};
+use causeway_core::Warning;
 
 use super::Problem;
 use crate::model::{Head, Sample};
@@ -51,12 +51,6 @@ impl Problem {
 
     /// If `found` regimes are fewer than the theory asks for.
     pub(crate) fn few_regimes(&self, found: usize) -> Option<Warning> {
-        let factors = self.model.shape.factors;
-        let message = format!(
-            "Too few regimes: identifying {factors} factors takes at least {}, and the recording \
-             shows {found}, so factors may stay mixed. Record more conditions, or ask for fewer factors.",
-            2 * factors + 1
-        );
-        (found <= 2 * factors).then(|| WarningKind::FewLabels.saying(message))
+        super::too_few("regimes", self.model.shape.factors, found, "Record more conditions")
     }
 }

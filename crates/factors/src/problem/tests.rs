@@ -146,7 +146,7 @@ fn sizes_that_cannot_work_are_refused() {
     let refusal = |settings| prepare(parts(), settings).err().unwrap();
     let six = Settings { latent_dim: Some(6), ..Settings::default() };
     assert_eq!(refusal(six), Error::TooManyFactors { factors: 6, columns: 5 });
-    assert!(matches!(refusal(Settings { lags: 0, ..Settings::default() }), Error::Count { .. }));
+    assert!(matches!(refusal(Settings { lags: 0, ..Settings::default() }), Error::Setting(_)));
     let mut sparse = parts();
     sparse.variables[0].values.iter_mut().step_by(2).for_each(|x| *x = f64::NAN);
     assert!(matches!(prepare(sparse, Settings::default()), Err(Error::TooFewRows { rows: 0, .. })));

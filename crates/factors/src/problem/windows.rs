@@ -7,7 +7,7 @@ use crate::Error;
 /// Of every ten blocks of a label, one is for validation and one for the test.
 pub const BLOCKS: usize = 10;
 /// Long enough that few held-out windows neighbour a training one.
-const LONGEST_BLOCK: usize = 32;
+pub const LONGEST_BLOCK: usize = 32;
 const LEAST_WINDOWS: usize = 200;
 
 pub struct Split {
@@ -16,19 +16,30 @@ pub struct Split {
     pub test: Vec<usize>,
 }
 
-/// The windows that cross no run's border, no empty cell and no gap in time.
+/// The windows that cross no run's border, no empty cell and no gap in time, if there are at `least`
+/// so many; and how many rows have an empty cell.
+pub fn whole(
+    series: &Series,
+    columns: &[&Variable],
+    lags: usize,
+    least: usize,
+) -> Result<(Vec<usize>, usize), Error> {
+    let streaks = series.streaks(columns.iter().copied());
+    let ends: Vec<usize> = (0..series.rows()).filter(|&row| streaks[row] > lags).collect();
+    if ends.len() < least {
+        return Err(Error::TooFewRows { rows: ends.len(), lags, least });
+    }
+    Ok((ends, streaks.iter().filter(|&&streak| streak == 0).count()))
+}
+
+/// Those windows for iCReN, which warns of what they leave out.
 pub fn usable(
     series: &Series,
     columns: &[&Variable],
     lags: usize,
     warnings: &mut Vec<Warning>,
 ) -> Result<Vec<usize>, Error> {
-    let streaks = series.streaks(columns.iter().copied());
-    let ends: Vec<usize> = (0..series.rows()).filter(|&row| streaks[row] > lags).collect();
-    let incomplete = streaks.iter().filter(|&&streak| streak == 0).count();
-    if ends.len() < LEAST_WINDOWS {
-        return Err(Error::TooFewRows { rows: ends.len(), lags, least: LEAST_WINDOWS });
-    }
+    let (ends, incomplete) = whole(series, columns, lags, LEAST_WINDOWS)?;
     if incomplete > 0 {
         let message = format!(
             "Rows with an empty cell ({incomplete} of {}) were left out, and have no factors.",

@@ -73,7 +73,7 @@ impl Chain {
     pub fn advance(&mut self) -> Option<Path> {
         let (factors, windows) = self.noise.shape();
         let mut states = vec![Moments::new(factors); self.states.len()];
-        let (mut path, mut draws) = (Path::default(), 0.0);
+        let (mut path, mut draws) = ((self.round + 1 >= ROUNDS).then(Path::default), 0.0);
         for segment in &self.segments {
             let (smoothed, forecast) = self.smooth(segment.clone(), &mut draws);
             for (t, weights) in segment.clone().zip(smoothed.column_iter()) {
@@ -81,8 +81,10 @@ impl Chain {
                     state.add(weight, self.noise.column(t).as_slice());
                 }
             }
-            path.smoothed.extend(smoothed.column_iter().map(|it| it.imax() as u32));
-            path.forecast.extend(forecast.column_iter().map(|it| it.imax() as u32));
+            if let Some(path) = &mut path {
+                path.smoothed.extend(smoothed.column_iter().map(|it| it.imax() as u32));
+                path.forecast.extend(forecast.column_iter().map(|it| it.imax() as u32));
+            }
         }
         self.round += 1;
         if self.round >= SETTLED {
@@ -91,7 +93,7 @@ impl Chain {
             merge(&mut states, usize::MAX, price);
         }
         (self.states, self.stay) = (states, (1.0 - draws / windows as f64).max(LEAST_STAY) as f32);
-        (self.round >= ROUNDS).then_some(path)
+        path
     }
 
     /// The states' smoothed and forecast probabilities, a column for each window. Adds the expected

@@ -12,7 +12,7 @@ mod leap;
 mod vae;
 
 use burn::prelude::*;
-use causeway_factors::learning::WIDTH_PER_FACTOR;
+use causeway_factors::learning::UNITS_PER_FACTOR;
 use rand_chacha::ChaCha8Rng;
 
 pub use self::beta_vae::BetaVae;
@@ -61,7 +61,7 @@ impl Sizes {
 
     /// A network with two hidden layers.
     fn mlp(self, inputs: usize, outputs: usize, rng: &mut ChaCha8Rng, device: &Device) -> Mlp {
-        let width = WIDTH_PER_FACTOR * self.factors;
+        let width = UNITS_PER_FACTOR * self.factors;
         Mlp::random(&[inputs, width, width, outputs], rng, device)
     }
 }

@@ -14,7 +14,7 @@ use self::mlp::{Mlp, batch};
 pub use self::objective::{BETA, BETA_VAE_VARIANCE, LOG_DEVIATIONS};
 use super::{
     Activation, Checkpoint, EPSILON, Learner, Network, Pending, Training, TrainingSpec,
-    WIDTH_PER_FACTOR,
+    UNITS_PER_FACTOR,
 };
 use crate::cpu::Adam;
 use crate::model::Dense;
@@ -53,7 +53,7 @@ impl Direct {
                 vec![Mlp { layers, activation: Activation::Gelu }]
             }
             Network::Encoder { factors, .. } => {
-                let width = WIDTH_PER_FACTOR * factors;
+                let width = UNITS_PER_FACTOR * factors;
                 let network = |(inputs, outputs)| Mlp {
                     layers: random_layers(&[inputs, width, width, outputs], rng, &mut weights),
                     activation: Activation::LeakyRelu,
