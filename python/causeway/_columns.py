@@ -66,7 +66,7 @@ def name_of(label: Hashable) -> str:
 
 
 def column(values: "pd.Series[Any] | pd.Index[Any]") -> Column:
-    """Dates with a time zone become UTC. Whatever is no number and no time is read as its text would be in a file."""
+    """Dates in a local time zone, and whatever is no number and no time, are read as their text would be in a file."""
     cells = pd.Series(values)
     if isinstance(cells.dtype, pd.CategoricalDtype):
         cells = cells.astype(object)
@@ -76,7 +76,7 @@ def column(values: "pd.Series[Any] | pd.Index[Any]") -> Column:
     kind = cells.dtype.kind
     if kind == "c":
         raise DataError("a column holds complex numbers; give their real and imaginary parts as two columns")
-    if kind == "M":
+    if kind == "M" and str(cells.dt.tz) in ("None", "UTC"):
         dates = pd.DatetimeIndex(cells)
         dates = dates.tz_convert(None) if dates.tz else dates
         return _TICKS[dates.unit], dates.to_numpy().view(np.int64).tobytes()

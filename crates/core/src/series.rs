@@ -3,6 +3,8 @@ use std::ops::{Deref, Range};
 
 use serde::{Deserialize, Deserializer, Serialize};
 
+use crate::Offset;
+
 /// A recording whose parts are known to fit together. It reads as its [`SeriesParts`].
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(try_from = "SeriesParts")]
@@ -25,6 +27,9 @@ pub struct SeriesParts {
     /// Each row's position among the input's rows, where the two orders differ.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub input_rows: Option<Vec<u32>>,
+    /// Where dates were written in a local time that is not `time`'s, in the order of their rows.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub offsets: Vec<Offset>,
 }
 
 /// What the time stamps of a recording count.
@@ -173,7 +178,9 @@ impl Series {
             pick(&self.time),
             self.variables.iter().map(variable).collect(),
         );
-        (!kept.is_empty()).then_some(Self(SeriesParts { clock: self.clock, runs, ..parts }))
+        let offsets = Offset::changes(kept.iter().map(|&row| self.offset(row)));
+        let parts = SeriesParts { clock: self.clock, runs, offsets, ..parts };
+        (!kept.is_empty()).then_some(Self(parts))
     }
 
     /// Leaves out the variables that `keep` rejects.
@@ -202,7 +209,8 @@ impl SeriesParts {
     /// One unlabelled run, timed in plain numbers.
     pub fn single_run(time: Vec<f64>, variables: Vec<Variable>) -> Self {
         let runs = vec![Run { name: "1".to_owned(), rows: 0..time.len() }];
-        Self { clock: Clock::Number, time, variables, runs, labels: None, input_rows: None }
+        let (labels, input_rows, offsets) = Default::default();
+        Self { clock: Clock::Number, time, variables, runs, labels, input_rows, offsets }
     }
 
     fn check_lengths(&self) -> Result<(), SeriesError> {

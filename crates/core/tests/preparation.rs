@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 
 use causeway_core::prepare::{Error, Period, Step, apply, offers};
-use causeway_core::{Clock, Labels, Run, Series, SeriesParts, Variable};
+use causeway_core::{Clock, Labels, Offset, Run, Series, SeriesParts, Variable};
 
 const HOUR: f64 = 3600.0;
 const DAY: f64 = 86_400.0;
@@ -106,6 +106,55 @@ fn winds_on_either_side_of_north_average_to_north() {
     assert_eq!(daily.names(), ["air", "ws east", "ws north"]);
     assert_near(&daily.variables[1].values, [0.0; 2], 1e-12);
     assert_near(&daily.variables[2].values, [2.0 * 10_f64.to_radians().cos(); 2], 1e-12);
+}
+
+#[test]
+fn the_mean_of_an_angle_is_on_its_circle() {
+    let mean = |name: &str, values: &[f64]| {
+        let series = dated(24, HOUR, &[(name, &|row| values[row as usize % values.len()])]);
+        after(Step::average(Period::Day), series).variables[0].values[0]
+    };
+    let cases = [
+        (mean("wind_direction", &[350.0, 10.0]), 0.0),
+        (mean("WindDirAvg", &[340.0, 10.0]), 355.0),
+        (mean("heading", &[170.0, -150.0]), -170.0),
+        (mean("wd", &[TAU - 0.1, 0.3]), 0.1),
+        (mean("crank (°)", &[359.0, 3.0]), 1.0),
+        (mean("cbwd", &[315.0, 337.5, 22.5, 45.0]), 0.0),
+        (mean("wd", &[0.0, 120.0, 240.0]), f64::NAN),
+        // These are no angles, or never pass north.
+        (mean("bearing_temp", &[350.0, 10.0]), 180.0),
+        (mean("flow", &[350.0, 10.0]), 180.0),
+        (mean("direction", &[0.0, 0.0, 1.0]), 1.0 / 3.0),
+    ];
+    assert_near(&cases.map(|it| it.0), cases.map(|it| it.1), 1e-9);
+}
+
+#[test]
+fn an_angle_changes_and_departs_from_its_cycle_the_shorter_way_round() {
+    let wind = dated(48, HOUR, &[("wd", &|row| if row < 24.0 { 350.0 } else { 10.0 })]);
+    let changes = after(Step::differences(&[]), wind.clone());
+    assert_eq!(changes.variables[0].values[22..25], [0.0, 20.0, 0.0]);
+    let anomalies = after(Step::anomalies(Period::Day, &[]), wind);
+    assert_near(&anomalies.variables[0].values, [[-10.0; 24], [10.0; 24]].concat(), 1e-9);
+}
+
+#[test]
+fn hours_days_and_months_are_local_across_the_end_of_summer_time() {
+    // From midnight at +10:30. The clock goes back an hour on the second day, which has 25.
+    let day = |row: f64| ((if row < 27.0 { row } else { row - 1.0 }) / 24.0).floor();
+    let mut parts = dated(24 * 40 + 1, HOUR, &[("day", &day)]).into_parts();
+    parts.time.iter_mut().for_each(|time| *time -= 10.5 * HOUR);
+    parts.offsets = Offset::changes([[37_800; 27].as_slice(), &[34_200]].concat());
+    let series = Series::new(parts).unwrap();
+
+    let hourly = after(Step::average(Period::Hour), series.clone());
+    assert_eq!((&hourly.time, &hourly.offsets), (&series.time, &series.offsets));
+    let daily = after(Step::average(Period::Day), hourly);
+    assert_near(&daily.variables[0].values, (0..40).map(f64::from), 0.0);
+    assert_near(&daily.time, (0..40).map(|day| START + f64::from(day) * DAY), 0.0);
+    let february = apply(&[Step::months([2]), Step::average(Period::Day)], series).unwrap();
+    assert_near(&february.variables[0].values, (31..40).map(f64::from), 0.0);
 }
 
 #[test]

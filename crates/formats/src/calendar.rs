@@ -3,8 +3,36 @@
 use chrono::format::{Parsed, StrftimeItems};
 use chrono::{DateTime, NaiveDate, NaiveTime, Weekday};
 
+use crate::cell::Cell;
+
 pub(crate) const HOUR: f64 = 3600.0;
 pub(crate) const DAY: f64 = 86_400.0;
+
+/// A date as it was written.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Written {
+    /// Seconds since 1970, by its own clock.
+    pub local: f64,
+    /// The seconds by which that is ahead of UTC, if it says.
+    pub offset: Option<i32>,
+}
+
+impl Written {
+    /// Seconds since 1970.
+    pub fn seconds(self) -> f64 {
+        self.local - f64::from(self.offset.unwrap_or(0))
+    }
+
+    pub fn cell(self) -> Cell<'static> {
+        Cell::date(self.seconds(), self.offset.unwrap_or(0))
+    }
+}
+
+impl From<f64> for Written {
+    fn from(local: f64) -> Self {
+        Self { local, offset: None }
+    }
+}
 
 /// Seconds since 1970 of the start of a day, if there is such a day.
 pub(crate) fn day(year: i32, month: u32, day: u32) -> Option<f64> {
@@ -47,26 +75,32 @@ pub(crate) fn month(name: &str) -> Option<u32> {
         .map(|it| it.0)
 }
 
-/// Seconds since 1970 of a date that starts with its year: a quarter, a month, a week, or a day
-/// with perhaps a time and an offset.
+/// Seconds since 1970 of what [`written`] reads.
 pub(crate) fn date(text: &str) -> Option<f64> {
+    written(text).map(Written::seconds)
+}
+
+/// A date that starts with its year: a quarter, a month, a week, or a day with perhaps a time and
+/// an offset.
+pub(crate) fn written(text: &str) -> Option<Written> {
     if let Some((quarter, year)) =
         text.strip_prefix('Q').and_then(|it| it.split_once([' ', '-', '/']))
     {
-        return date(&format!("{year}Q{quarter}"));
+        return written(&format!("{year}Q{quarter}"));
     }
     let (year, rest) = text.split_at_checked(4)?;
     let year = digits(year)? as i32;
+    let first_of = |month| day(year, month, 1).map(Written::from);
     let period = rest.strip_prefix(['-', ' ', ':', '/']).unwrap_or(rest);
     let (start, rest) = match (rest.as_bytes(), period.as_bytes()) {
         (_, [b'Q' | b'q', quarter @ b'1'..=b'4']) => {
-            return day(year, 3 * u32::from(quarter - b'1') + 1, 1);
+            return first_of(3 * u32::from(quarter - b'1') + 1);
         }
-        (_, [b'M' | b'm', ..]) => return day(year, digits(&period[1..])?, 1),
+        (_, [b'M' | b'm', ..]) => return first_of(digits(&period[1..])?),
         (_, [b'W', ..]) => {
             (NaiveDate::from_isoywd_opt(year, digits(&period[1..])?, Weekday::Mon)?, "")
         }
-        ([b'-' | b'/', _, _], _) => return day(year, digits(period)?, 1),
+        ([b'-' | b'/', _, _], _) => return first_of(digits(period)?),
         ([b'-', _, b'0'..=b'9', b'0'..=b'9', ..], _) => {
             NaiveDate::parse_and_remainder(text, "%Y-%j").ok()?
         }
@@ -80,17 +114,19 @@ pub(crate) fn date(text: &str) -> Option<f64> {
         }
         _ => return None,
     };
-    Some(midnight(start) + after_date(rest)?)
+    on_day(midnight(start), rest)
 }
 
-/// The seconds that `rest` adds to the date before it: a time of day, less an offset.
-pub(crate) fn after_date(rest: &str) -> Option<f64> {
+/// The day that starts at `midnight`, with the time of day and the offset that `rest` may have.
+pub(crate) fn on_day(midnight: f64, rest: &str) -> Option<Written> {
     if rest.is_empty() || rest == "Z" {
-        return Some(0.0);
+        return Some(midnight.into());
     }
     let text = rest.strip_prefix(['T', 't', ' ', ',', ':', '_', '-'])?.trim_start();
     let (time, zone) = clock(text).or_else(|| compact_clock(text))?;
-    Some(time - f64::from(offset(zone.trim())?))
+    let zone = zone.trim();
+    let offset = if is_local(zone) { None } else { Some(offset(zone)?) };
+    Some(Written { local: midnight + time, offset })
 }
 
 /// The seconds in a time without a date, whose hours may pass 24, and which may follow a number of
@@ -141,12 +177,13 @@ fn compact_clock(text: &str) -> Option<(f64, &str)> {
     Some(((time - NaiveTime::MIN).as_seconds_f64(), rest))
 }
 
-/// Seconds east of UTC. A zone that is only named, such as `CET`, is the file's own local time.
+/// A zone that is only named, such as `CET`, is the file's own local time.
+fn is_local(zone: &str) -> bool {
+    matches!(zone.len(), 0 | 3 | 4) && zone.bytes().all(|it| it.is_ascii_uppercase())
+}
+
+/// Seconds east of UTC.
 fn offset(zone: &str) -> Option<i32> {
-    let is_name = matches!(zone.len(), 3 | 4) && zone.bytes().all(|it| it.is_ascii_uppercase());
-    if zone.is_empty() || is_name {
-        return Some(0);
-    }
     let written = zone.trim_start_matches("UTC").trim_start_matches("GMT").trim_end_matches(" UTC");
     let mut parsed = Parsed::new();
     chrono::format::parse(&mut parsed, written, StrftimeItems::new("%#z")).ok()?;
@@ -180,6 +217,17 @@ pub(crate) fn date_text(seconds: f64) -> String {
 /// The same, with no time if that is midnight.
 pub(crate) fn short_date_text(seconds: f64) -> String {
     date_text(seconds).trim_end_matches("T00:00:00").to_owned()
+}
+
+/// The same in the local time that is ahead by `offset`.
+pub(crate) fn zoned_text(seconds: f64, offset: i32) -> String {
+    let (sign, minutes) = (if offset < 0 { '-' } else { '+' }, offset.abs() / 60);
+    format!(
+        "{}{sign}{:02}:{:02}",
+        date_text(seconds + f64::from(offset)),
+        minutes / 60,
+        minutes % 60
+    )
 }
 
 /// `seconds` as [`time_of_day`] reads them.

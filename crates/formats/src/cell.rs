@@ -37,6 +37,8 @@ pub(crate) enum Cell<'a> {
     Number(f64),
     /// Seconds since 1970.
     Date(f64),
+    /// The same, and the seconds by which the local time that it was written in is ahead.
+    Zoned(f64, i32),
     /// The seconds in a time of day, or in a length of time.
     Clock(f64),
 }
@@ -56,6 +58,16 @@ pub(crate) enum Kind {
 impl Cell<'_> {
     pub const EMPTY: Self = Self::Text(Cow::Borrowed(""));
 
+    /// The moment at so many `seconds` since 1970, in a local time that is ahead by `offset`.
+    pub fn date(seconds: f64, offset: i32) -> Self {
+        if offset == 0 { Self::Date(seconds) } else { Self::Zoned(seconds, offset) }
+    }
+
+    /// The seconds by which its local time is ahead.
+    pub fn offset(&self) -> i32 {
+        if let Self::Zoned(_, offset) = *self { offset } else { 0 }
+    }
+
     pub fn text(&self) -> Option<&str> {
         if let Self::Text(text) = self { Some(text) } else { None }
     }
@@ -65,6 +77,7 @@ impl Cell<'_> {
         match *self {
             Self::Text(_) => None,
             Self::Number(value) | Self::Date(value) | Self::Clock(value) => Some(value),
+            Self::Zoned(value, _) => Some(value),
         }
     }
 
@@ -86,7 +99,7 @@ impl Cell<'_> {
         match self {
             Self::Text(text) => Kind::of(text),
             Self::Number(_) => Kind::Number,
-            Self::Date(_) => Kind::Date,
+            Self::Date(_) | Self::Zoned(..) => Kind::Date,
             Self::Clock(_) => Kind::Clock,
         }
     }
@@ -130,6 +143,7 @@ impl fmt::Display for Cell<'_> {
             Self::Number(x) if x == 0.0 || (1e-5..1e16).contains(&x.abs()) => write!(f, "{x}"),
             Self::Number(x) => write!(f, "{x:e}"),
             Self::Date(seconds) => f.write_str(&calendar::short_date_text(seconds)),
+            Self::Zoned(seconds, offset) => f.write_str(&calendar::zoned_text(seconds, offset)),
             Self::Clock(seconds) => f.write_str(&calendar::clock_text(seconds)),
         }
     }

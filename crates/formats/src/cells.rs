@@ -1,4 +1,4 @@
-//! Many cells, in nine bytes each.
+//! Many cells, in nine bytes each, and two more for a date with an offset.
 
 use std::sync::Arc;
 
@@ -10,6 +10,8 @@ pub(crate) struct Cells {
     tags: Vec<Tag>,
     /// The bits of a value, or the start and length of a text in `source` followed by `copied`.
     words: Vec<u64>,
+    /// The offset of each cell in minutes, up to the last that has one.
+    offsets: Vec<i16>,
     source: Arc<String>,
     copied: String,
     /// How many hold some text.
@@ -53,6 +55,11 @@ impl Cells {
             Cell::Text(text) => (Tag::Text, self.place(text)),
             Cell::Number(value) => (Tag::Number, value.to_bits()),
             Cell::Date(value) => (Tag::Date, value.to_bits()),
+            Cell::Zoned(value, offset) => {
+                self.offsets.resize(self.len(), 0);
+                self.offsets.push((offset / 60) as i16);
+                (Tag::Date, value.to_bits())
+            }
             Cell::Clock(value) => (Tag::Clock, value.to_bits()),
         };
         self.tags.push(tag);
@@ -79,6 +86,7 @@ impl Cells {
             (cells..self.len()).filter(|&i| self.text(i).is_some_and(|it| !it.is_empty())).count();
         self.tags.resize(cells, Tag::Text);
         self.words.resize(cells, 0);
+        self.offsets.truncate(cells);
         self.tags.shrink_to_fit();
         self.words.shrink_to_fit();
     }
@@ -93,7 +101,7 @@ impl Cells {
         match self.tags[i] {
             Tag::Text => self.text(i).unwrap_or_default().into(),
             Tag::Number => Cell::Number(value),
-            Tag::Date => Cell::Date(value),
+            Tag::Date => Cell::date(value, self.offsets.get(i).map_or(0, |&it| 60 * i32::from(it))),
             Tag::Clock => Cell::Clock(value),
         }
     }

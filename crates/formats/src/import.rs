@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use causeway_core::prepare::Step;
-use causeway_core::{Clock, Run, Series, SeriesParts, Variable, Warning, WarningKind};
+use causeway_core::{Clock, Offset, Run, Series, SeriesParts, Variable, Warning, WarningKind};
 
+use crate::calendar::Written;
 use crate::cell::Cell;
 use crate::error::excerpt;
 use crate::guess::Guess;
@@ -111,6 +112,7 @@ impl Import {
             labels: roles.label.map(labels),
             input_rows: (!timeline.order().is_sorted())
                 .then(|| timeline.order().map(|row| row as u32).collect()),
+            offsets: Offset::changes(timeline.order().map(|row| timeline.offset(row))),
         };
         Series::new(parts).map_err(|error| table.error(error.into()))
     }
@@ -149,18 +151,25 @@ impl Import {
     }
 }
 
-/// Keeps the rows from `reading.from` to `reading.to`, both included.
+/// Keeps the rows from `reading.from` to `reading.to`, both included. They are in local time, unless
+/// they have an offset of their own.
 fn crop(mut timeline: Timeline, reading: &Reading, dates: Option<&str>) -> Result<Timeline, Fault> {
     let bound = |text: &Option<String>| match text.as_deref().map(str::trim) {
-        None => Ok((f64::MIN, f64::MAX)),
+        None => Ok([f64::MIN, f64::MAX].map(Written::from)),
         Some(text) => notation::time(text, timeline.clock, dates)
             .ok_or_else(|| Fault::NotABound(excerpt(text))),
     };
-    let range = bound(&reading.from)?.0..=bound(&reading.to)?.1;
-    for run in &mut timeline.runs {
-        run.rows.retain(|&row| range.contains(&timeline.time[row as usize]));
+    let ([from, _], [_, to]) = (bound(&reading.from)?, bound(&reading.to)?);
+    let mut runs = std::mem::take(&mut timeline.runs);
+    let time = |row: u32, like: Written| match like.offset {
+        Some(_) => timeline.time[row as usize],
+        None => timeline.local_time(row as usize),
+    };
+    for run in &mut runs {
+        run.rows.retain(|&row| from.seconds() <= time(row, from) && time(row, to) <= to.seconds());
     }
-    timeline.runs.retain(|run| !run.rows.is_empty());
+    runs.retain(|run| !run.rows.is_empty());
+    timeline.runs = runs;
     if timeline.runs.is_empty() { Err(Fault::EmptyRange) } else { Ok(timeline) }
 }
 

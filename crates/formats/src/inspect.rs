@@ -99,7 +99,8 @@ impl Import {
 
 impl Span {
     fn new(timeline: &Timeline) -> Self {
-        let (clock, (first, last)) = (timeline.clock, timeline.span());
+        let local = timeline.order().map(|row| timeline.local_time(row));
+        let (clock, (first, last)) = (timeline.clock, values::bounds(local));
         let [first, last] = [first, last].map(|time| match clock {
             Clock::Calendar => Stamp::Date(calendar::date_text(time)),
             _ => Stamp::Number(time),

@@ -17,13 +17,28 @@ pub(crate) struct Channel<'a> {
     pub columns: Vec<Column>,
     pub rows: Vec<u32>,
     pub moment: Box<dyn Fn(u32) -> Moment + 'a>,
+    /// The seconds by which local time was ahead then.
+    pub offset: Box<dyn Fn(u32) -> i32 + 'a>,
 }
 
 impl<'a> Channel<'a> {
     /// One whose rows are those of `timeline`, as a single run.
     pub fn of(columns: Vec<Column>, timeline: &'a Timeline) -> Self {
         let rows = timeline.order().map(|row| row as u32).collect();
-        Self { columns, rows, moment: Box::new(|row| (0, timeline.time[row as usize])) }
+        let moment = Box::new(|row| (0, timeline.time[row as usize]));
+        Self { columns, rows, moment, offset: Box::new(|row| timeline.offset(row as usize)) }
+    }
+
+    /// The first moment of each offset in each run.
+    fn offsets(&self) -> Vec<(Moment, i32)> {
+        let mut firsts: Vec<(Moment, i32)> = vec![];
+        for (moment, offset) in
+            self.rows.iter().map(|&row| ((self.moment)(row), (self.offset)(row)))
+        {
+            let is_new = firsts.last().is_none_or(|last| (last.0.0, last.1) != (moment.0, offset));
+            firsts.extend(is_new.then_some((moment, offset)));
+        }
+        firsts
     }
 
     /// `column` at `moments`, which hold all of its own.
@@ -39,6 +54,8 @@ impl<'a> Channel<'a> {
 
 pub(crate) struct Merged {
     pub moments: Vec<Moment>,
+    /// Where local time changes, by the first channel that each run has.
+    offsets: Vec<(Moment, i32)>,
     /// Those of each channel in turn, empty where it has no row.
     pub columns: Vec<Column>,
 }
@@ -56,16 +73,31 @@ impl Merged {
             check_size(moments.len(), width)?;
         }
         moments.shrink_to_fit();
+        let mut offsets: Vec<(Moment, i32)> = vec![];
+        for mut own in channels.iter().map(Channel::offsets) {
+            own.retain(|((run, _), _)| offsets.binary_search_by_key(run, |it| it.0.0).is_err());
+            offsets.append(&mut own);
+            offsets.sort_by(|a, b| order(&a.0, &b.0));
+        }
         let spread = |it: Channel| {
             Vec::from_iter(it.columns.iter().map(|column| it.spread(column, &moments)))
         };
-        Ok(Self { columns: channels.into_iter().flat_map(spread).collect(), moments })
+        Ok(Self { columns: channels.into_iter().flat_map(spread).collect(), moments, offsets })
     }
 
     /// Its times, as a column like `like`.
     pub fn time(&self, like: &Column, clock: Clock) -> Column {
-        let cell = if clock == Clock::Calendar { Cell::Date } else { Cell::Number };
-        like.with(self.moments.iter().map(|&(_, time)| cell(time)))
+        like.with(self.moments.iter().map(|moment| match clock {
+            Clock::Calendar => Cell::date(moment.1, self.offset(moment)),
+            _ => Cell::Number(moment.1),
+        }))
+    }
+
+    /// The last offset that its run had by `moment`, or else the run's first.
+    fn offset(&self, moment: &Moment) -> i32 {
+        let begun = self.offsets.partition_point(|it| order(&it.0, moment).is_le());
+        let last = self.offsets[..begun].last().filter(|it| it.0.0 == moment.0);
+        last.or(self.offsets.get(begun)).map_or(0, |it| it.1)
     }
 }
 

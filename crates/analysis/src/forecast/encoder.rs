@@ -149,5 +149,6 @@ fn training_series(
         runs,
         labels: inputs.labels.as_ref().map(labels),
         input_rows: None,
+        offsets: vec![],
     })?)
 }

@@ -5,6 +5,7 @@ use std::f64::consts::TAU;
 use crate::{Series, SeriesParts};
 use nalgebra::{SMatrix, SVector};
 
+use crate::prepare::angle::Circle;
 use crate::prepare::{Error, Period, columns};
 
 /// A cycle of no more rows, such as 12 months or 24 hours, has a mean for each of them.
@@ -14,7 +15,7 @@ const MAX_PLACES: f64 = 31.0;
 const HARMONICS: usize = 4;
 const TERMS: usize = 2 * HARMONICS + 1;
 
-/// Each run has its own cycle.
+/// Each run has its own cycle, in local time.
 pub(crate) fn anomalies(
     series: Series,
     cycle: Period,
@@ -28,6 +29,8 @@ pub(crate) fn anomalies(
     }
     let is_whole = (per_cycle - per_cycle.round()).abs() < 0.05;
     let places = (per_cycle < MAX_PLACES + 0.5 && is_whole).then_some(per_cycle.round() as usize);
+    let harmonics = HARMONICS.min(((per_cycle - 1.0) / 2.0) as usize);
+    let circles = Vec::from_iter(found.iter().map(|&i| Circle::of(&series.variables[i])));
     let mut parts = series.into_parts();
     for run in &parts.runs {
         let time = &parts.time[run.rows.clone()];
@@ -35,20 +38,34 @@ pub(crate) fn anomalies(
         if cycles < if places.is_some() { 1.95 } else { 0.95 } {
             return Err(Error::TooShort { run: run.name.clone(), cycle: cycle.noun() });
         }
-        let phases = Vec::from_iter(time.iter().map(|&t| cycle.phase(t) - cycle.phase(time[0])));
-        for &i in &found {
+        let phase = |row| cycle.phase(parts.local_time(row));
+        let phases = Vec::from_iter(run.rows.clone().map(|row| phase(row) - phase(run.rows.start)));
+        let remove = |values: &mut [f64]| match places {
+            Some(places) => remove_means(values, &phases, places),
+            None => remove_harmonics(values, &phases, harmonics),
+        };
+        for (&i, circle) in found.iter().zip(&circles) {
             let values = &mut parts.variables[i].values[run.rows.clone()];
-            match places {
-                Some(places) => remove_means(values, &phases, places),
-                None => remove_harmonics(
-                    values,
-                    &phases,
-                    HARMONICS.min(((per_cycle - 1.0) / 2.0) as usize),
-                ),
+            match circle {
+                Some(circle) => remove_direction(values, *circle, remove),
+                None => remove(values),
             }
         }
     }
     Ok(parts)
+}
+
+/// Takes from each of `angles` the direction of the courses that `remove` finds in their sines and cosines.
+fn remove_direction(angles: &mut [f64], circle: Circle, remove: impl Fn(&mut [f64])) {
+    let [sin, cos] = [f64::sin, f64::cos].map(|component| {
+        let values = Vec::from_iter(angles.iter().map(|&it| component(circle.radians(it))));
+        let mut rest = values.clone();
+        remove(&mut rest);
+        Vec::from_iter(values.iter().zip(rest).map(|(value, rest)| value - rest))
+    });
+    for (row, angle) in angles.iter_mut().enumerate() {
+        *angle = circle.shorter(*angle - circle.angle(sin[row], cos[row]));
+    }
 }
 
 /// Takes from each value the mean of those at its place in the cycle.

@@ -5,6 +5,7 @@ use std::f64::consts::TAU;
 use crate::{Series, SeriesParts, Variable};
 
 use crate::prepare::Error;
+use crate::prepare::angle::turn;
 
 /// The position of each variable that is `wanted`, or of all if none is. Case is of no account.
 pub(crate) fn find(series: &Series, wanted: &[impl AsRef<str>]) -> Result<Vec<usize>, Error> {
@@ -59,10 +60,8 @@ pub(crate) fn components(
     let rows = series.rows();
     replace(series, &Vec::from_iter([angle].into_iter().chain(speed)), |found| {
         let (angle, speed) = (found[0], found.get(1));
-        let is_radians = angle.present().all(|x| x.abs() <= TAU + 0.01);
-        let radians = |row: usize| {
-            if is_radians { angle.values[row] } else { angle.values[row].to_radians() }
-        };
+        let unit = TAU / turn(angle);
+        let radians = |row: usize| unit * angle.values[row];
         let component = |(way, ratio, function): (&str, &str, fn(f64) -> f64)| {
             let name = speed.map_or_else(
                 || format!("{ratio} {}", angle.name),

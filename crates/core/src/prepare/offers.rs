@@ -2,22 +2,12 @@
 
 use crate::{Clock, Series, Variable};
 
+use crate::prepare::angle::{is_called, is_direction};
 use crate::prepare::{Period, Step};
 
 /// An average is offered if it leaves so many rows.
 const MIN_ROWS: f64 = 40.0;
-/// Words in the name of a direction, and in that of its speed.
-const DIRECTIONS: &[&str] = &[
-    "wd",
-    "wdir",
-    "winddir",
-    "winddirection",
-    "dir",
-    "direction",
-    "heading",
-    "bearing",
-    "azimuth",
-];
+/// Words in the name of a speed.
 const SPEEDS: &[&str] = &["ws", "wspd", "wspm", "windspeed", "speed", "spd", "ff"];
 
 /// The steps to offer for `series`, which is as it was read, beside those that are `chosen`. Its
@@ -61,21 +51,13 @@ pub fn offers(series: &Series, compass: &[String], chosen: &[Step]) -> Vec<Step>
 
 /// Each direction with the speed that stands nearest to it.
 fn components(series: &Series, compass: &[String]) -> Vec<Step> {
-    let is_called = |variable: &Variable, names: &[&str]| {
-        let name = variable.name.to_lowercase();
-        name.split(|c: char| !c.is_alphabetic()).any(|word| names.contains(&word))
-    };
-    let is_angle = |it: &Variable| {
-        is_called(it, DIRECTIONS)
-            && it.range().is_some_and(|(low, high)| low >= -180.0 && high <= 360.0)
-    };
     let all = || series.variables.iter().enumerate();
     let speed = |near: usize| {
-        let speeds = all().filter(|(_, it)| is_called(it, SPEEDS) && !is_called(it, DIRECTIONS));
+        let speeds = all().filter(|(_, it)| is_called(it, SPEEDS) && !is_direction(it));
         speeds.min_by_key(|(i, _)| i.abs_diff(near)).map(|(_, speed)| speed.name.as_str())
     };
     let angles = all()
-        .filter(|(_, it)| is_angle(it) && !compass.contains(&it.name))
+        .filter(|(_, it)| is_direction(it) && !compass.contains(&it.name))
         .map(|(i, it)| (i, &it.name));
     angles
         .chain(compass.iter().map(|name| (0, name)))

@@ -4,6 +4,7 @@
 use crate::{Clock, Labels, Series, SeriesParts};
 use chrono::Datelike;
 
+use crate::prepare::angle::Circle;
 use crate::prepare::{Error, columns, period};
 
 /// The rows that `keep` accepts, with their labels and their places in the input.
@@ -37,11 +38,12 @@ pub(crate) fn months(series: Series, keep: &[u32]) -> Result<SeriesParts, Error>
         return Err(Error::NotAMonth(month));
     }
     select(&series, |row| {
-        period::date(series.time[row]).is_some_and(|day| keep.contains(&day.month()))
+        period::date(series.local_time(row)).is_some_and(|day| keep.contains(&day.month()))
     })
 }
 
-/// The first row of a run has no row before it, and is left out. The change over a gap is missing.
+/// The first row of a run has no row before it, and is left out. The change over a gap is missing,
+/// and that of an angle is the shorter way round.
 pub(crate) fn differences(series: Series, wanted: &[String]) -> Result<SeriesParts, Error> {
     let (found, streaks) = (columns::find(&series, wanted)?, series.streaks([]));
     let mut is_first = vec![false; series.rows()];
@@ -49,10 +51,11 @@ pub(crate) fn differences(series: Series, wanted: &[String]) -> Result<SeriesPar
     let mut parts = series.into_parts();
     for i in found {
         let variable = &mut parts.variables[i];
-        let values = &variable.values;
+        let (values, circle) = (&variable.values, Circle::of(variable));
         let change =
             |row: usize| if streaks[row] > 1 { values[row] - values[row - 1] } else { f64::NAN };
-        variable.values = (0..values.len()).map(change).collect();
+        let shorter = |change| circle.map_or(change, |circle| circle.shorter(change));
+        variable.values = (0..values.len()).map(change).map(shorter).collect();
         variable.name = format!("change in {}", variable.name);
     }
     select(&Series::new(parts)?, |row| !is_first[row])

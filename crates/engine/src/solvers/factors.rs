@@ -123,6 +123,7 @@ pub fn series(recording: &Series, outcome: &Outcome) -> Option<Series> {
         runs: runs.clone(),
         labels: regimes.or_else(|| labels.clone()),
         input_rows: input_rows.clone(),
+        offsets: recording.offsets.clone(),
     };
     Series::new(parts).ok()
 }

@@ -185,11 +185,11 @@ fn calendar(series: &Series, kind: Auxiliary) -> Result<(Vec<String>, Vec<u32>),
         Auxiliary::Hour => format!("hour {label}"),
         _ => format!("month {}, hour {}", label / 24 + 1, label % 24),
     };
-    let label = |seconds: &f64| {
-        let date = DateTime::from_timestamp(seconds.floor() as i64, 0)?;
+    let label = |row| {
+        let date = DateTime::from_timestamp(series.local_time(row).floor() as i64, 0)?;
         Some(date.month0() % months * hours + date.hour() % hours)
     };
-    let of_row = series.time.iter().map(label).collect::<Option<_>>();
+    let of_row = (0..series.rows()).map(label).collect::<Option<_>>();
     let of_row =
         of_row.filter(|_| series.clock == Clock::Calendar).ok_or(Error::NoCalendar(kind))?;
     Ok(((0..months * hours).map(name).collect(), of_row))

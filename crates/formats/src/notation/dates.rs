@@ -3,6 +3,7 @@
 use chrono::Weekday;
 use chrono::format::{Parsed, StrftimeItems};
 
+use crate::calendar::Written;
 use crate::cell::{Cell, Kind};
 use crate::{Column, DateOrder, Question, calendar};
 
@@ -40,7 +41,7 @@ pub(super) fn read(column: &mut Column, given: Option<DateOrder>) -> Option<Stri
         |read: &dyn Fn(&str) -> Option<f64>| first.iter().any(|it| read(it).is_some());
     column.has_offset |= first.first().is_some_and(|it| has_offset(it));
     if starts_with(&calendar::date) {
-        column.rewrite(|text| calendar::date(text).map(Cell::Date));
+        column.rewrite(|text| Some(calendar::written(text)?.cell()));
         return None;
     } else if starts_with(&calendar::time_of_day) {
         let is_short = column.unread().all(|text| text.len() <= "00:00".len());
@@ -48,12 +49,12 @@ pub(super) fn read(column: &mut Column, given: Option<DateOrder>) -> Option<Stri
         column.rewrite(|text| calendar::time_of_day(text).map(Cell::Clock));
         return None;
     }
-    let fits = |format: &&str| starts_with(&|text| parse(text, format));
+    let fits = |format: &&str| starts_with(&|text| parse(text, format).map(Written::seconds));
     let plain = PLAIN.into_iter().find(fits);
     let short =
         || SHORT_MONTHS.into_iter().find(fits).filter(|_| changes(column, 0) > changes(column, 1));
     let format = plain.or_else(short).map(str::to_owned).or_else(|| settle_order(column, given))?;
-    column.rewrite(|text| parse(text, &format).or_else(|| calendar::date(text)).map(Cell::Date));
+    column.rewrite(|text| Some(parse(text, &format).or_else(|| calendar::written(text))?.cell()));
     Some(format)
 }
 
@@ -146,8 +147,8 @@ fn settle_order(column: &mut Column, given: Option<DateOrder>) -> Option<String>
     Some(chosen.clone())
 }
 
-/// Seconds since 1970 of a date in `format`, which a weekday may precede and a time of day follow.
-pub(super) fn parse(text: &str, format: &str) -> Option<f64> {
+/// A date in `format`, which a weekday may precede and a time of day follow.
+pub(super) fn parse(text: &str, format: &str) -> Option<Written> {
     let weekday = text.split_once([',', ' ']).filter(|(word, _)| word.parse::<Weekday>().is_ok());
     let text = weekday.map_or(text, |(_, rest)| rest.trim_start());
     // C's `ctime` writes the year last: `Mar 14 10:00:00 2024`.
@@ -171,5 +172,5 @@ pub(super) fn parse(text: &str, format: &str) -> Option<f64> {
         return None;
     }
     let day = calendar::day(calendar::full_year(year), parsed.month()?, parsed.day().unwrap_or(1))?;
-    Some(day + calendar::after_date(rest).filter(|_| rest.is_empty() || parsed.day().is_some())?)
+    calendar::on_day(day, rest).filter(|_| rest.is_empty() || parsed.day().is_some())
 }

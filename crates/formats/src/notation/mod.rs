@@ -10,6 +10,7 @@ use causeway_core::Clock;
 pub(crate) use dates::is_date;
 pub(crate) use split::assemble;
 
+use crate::calendar::Written;
 use crate::cell::{self, Cell};
 use crate::table::Table;
 use crate::{Reading, calendar};
@@ -43,13 +44,15 @@ pub(crate) fn is_readable(text: &str) -> bool {
 
 /// A time on `clock` that the user wrote as their file does, whose dates are in `format`. A month
 /// or a day lasts, so it is given as its first moment and its last.
-pub(crate) fn time(text: &str, clock: Clock, format: Option<&str>) -> Option<(f64, f64)> {
+pub(crate) fn time(text: &str, clock: Clock, format: Option<&str>) -> Option<[Written; 2]> {
     if clock != Clock::Calendar {
         let time = calendar::time_of_day(text).or_else(|| cell::number(&text.replace(',', ".")))?;
-        return Some((time, time));
+        return Some([time.into(); 2]);
     }
     let compact = cell::number(text).and_then(calendar::compact_date);
-    let start = calendar::date(text).or_else(|| dates::parse(text, format?)).or(compact)?;
+    let written = calendar::written(text).or_else(|| dates::parse(text, format?));
+    let written = written.or(compact.map(Written::from))?;
+    let start = written.local;
     let months_on = |months: f64| {
         calendar::date(calendar::date_text(start + months * 31.0 * calendar::DAY).get(..7)?)
     };
@@ -57,11 +60,11 @@ pub(crate) fn time(text: &str, clock: Clock, format: Option<&str>) -> Option<(f6
     let end = match text.len() {
         _ if text.contains(['Q', 'q']) => months_on(3.0)?,
         _ if text.contains(':') || compact.is_some() && text.len() > 8 => {
-            return Some((start, start));
+            return Some([written; 2]);
         }
         ..8 if parts < 3 => months_on(1.0)?,
         _ if parts == 2 => months_on(1.0)?,
         _ => start + calendar::DAY,
     };
-    Some((start, end.next_down()))
+    Some([written, Written { local: end.next_down(), ..written }])
 }

@@ -39,6 +39,7 @@ const MAX_KEYS: usize = 6;
 /// A long table's columns.
 struct Long<'a> {
     table: &'a Table,
+    time: &'a Column,
     values: Vec<usize>,
     stamps: Vec<f64>,
     /// The run of each row, if there are runs.
@@ -98,7 +99,7 @@ pub(super) fn pivot(
     let runs = run.map(|run| timeline::labels(table.columns[run].cells.iter()));
     let Labels { names: run_names, of_row: runs } =
         runs.unwrap_or(Labels { names: vec![], of_row: vec![] });
-    let long = Long { table, values, stamps, runs };
+    let long = Long { table, time: &table.columns[time], values, stamps, runs };
     let Some(mut groups) = long.best_groups(&keys) else { return Ok(None) };
     if !is_given && !long.is_sure(&groups) {
         let [names, value] =
@@ -248,7 +249,8 @@ impl Long<'_> {
                 column
             };
             let columns = self.values.iter().map(column).collect();
-            Channel { columns, rows, moment: Box::new(|row| self.moment(row)) }
+            let offset = Box::new(|row| self.time.cell(row as usize).offset());
+            Channel { columns, rows, moment: Box::new(|row| self.moment(row)), offset }
         };
         groups.names.iter().zip(groups.rows.drain(..)).map(channel).collect()
     }

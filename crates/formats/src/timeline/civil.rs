@@ -10,6 +10,7 @@ use crate::calendar::{DAY, HOUR};
 impl Timeline {
     /// Local time repeats an hour on an autumn Sunday night. A run that shows this is put on the
     /// clock of its first row throughout, which also closes the hour that is skipped in spring.
+    /// Its offsets lead back to the time that was written.
     pub(super) fn undo_summer_time(&mut self, column: &Column) {
         let mut changed = false;
         for run in &self.runs {
@@ -29,7 +30,11 @@ impl Timeline {
             }
             if changes.iter().any(|&(_, correction)| correction > 0.0) {
                 changed = true;
-                shift(&mut self.time, &run.rows, changes);
+                self.offsets.resize(self.time.len(), 0);
+                for (row, correction) in shifts(&run.rows, changes) {
+                    self.time[row] += correction;
+                    self.offsets[row] -= correction as i32;
+                }
             }
         }
         if changed {
@@ -59,19 +64,19 @@ impl Timeline {
                     "“{}” has a leap second, so later rows are a second later.",
                     column.name()
                 ));
-                shift(&mut self.time, &run.rows, leaps);
+                shifts(&run.rows, leaps).for_each(|(row, seconds)| self.time[row] += seconds);
             }
         }
     }
 }
 
-/// Adds each of the `changes` to the time of its place among `rows`, and to all after it.
-fn shift(time: &mut [f64], rows: &[u32], changes: Vec<(usize, f64)>) {
-    let (mut changes, mut offset) = (changes.into_iter().peekable(), 0.0);
-    for (i, &row) in rows.iter().enumerate() {
-        offset += changes.next_if(|&(place, _)| place == i).map_or(0.0, |(_, change)| change);
-        time[row as usize] += offset;
-    }
+/// Each of `rows`, with the sum of the `changes` at its place among them and before it.
+fn shifts(rows: &[u32], changes: Vec<(usize, f64)>) -> impl Iterator<Item = (usize, f64)> {
+    let (mut changes, mut sum) = (changes.into_iter().peekable(), 0.0);
+    rows.iter().enumerate().map(move |(i, &row)| {
+        sum += changes.next_if(|&(place, _)| place == i).map_or(0.0, |(_, change)| change);
+        (row as usize, sum)
+    })
 }
 
 /// A Sunday's small hours, in spring or autumn.

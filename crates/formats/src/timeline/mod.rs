@@ -14,11 +14,16 @@ use crate::error::excerpt;
 use crate::table::Table;
 use crate::{Backsteps, Column, Error, Fault, values};
 
+const LOCAL: &str = "The times have an offset from UTC. Days, months and a range of time go by local time, \
+                     and a result gives its moments in UTC.";
+
 /// The rows in order of time, run by run.
 pub(crate) struct Timeline {
     pub clock: Clock,
     /// In the table's order.
     pub time: Vec<f64>,
+    /// The seconds by which local time is ahead in each of those, unless it is in none.
+    offsets: Vec<i32>,
     pub runs: Vec<RunRows>,
     pub notes: Vec<String>,
     pub warnings: Vec<Warning>,
@@ -47,20 +52,35 @@ impl Timeline {
         for (number, row) in runs.iter().flat_map(|run| run.iter().enumerate()) {
             time[row] = number as f64;
         }
-        Self { clock: Clock::Rows, time, runs, notes: vec![], warnings: vec![] }
+        Self { clock: Clock::Rows, time, offsets: vec![], runs, notes: vec![], warnings: vec![] }
     }
 
     /// One in which time may yet stall or turn back.
     pub fn as_stamped(table: &Table, time: usize, run: Option<usize>) -> Result<Self, Error> {
         let (column, mut warnings) = (&table.columns[time], vec![]);
         let (clock, time) = stamps(table, column, &mut warnings)?;
-        let mut timeline = Self { clock, time, runs: runs(table, run), notes: vec![], warnings };
+        let (mut offsets, mut notes) = (vec![], vec![]);
+        if column.cells.iter().any(|cell| cell.offset() != 0) {
+            offsets.extend(column.cells.iter().map(|cell| cell.offset()));
+            notes.extend(column.has_offset.then(|| LOCAL.to_owned()));
+        }
+        let mut timeline = Self { clock, time, offsets, runs: runs(table, run), notes, warnings };
         timeline.put_oldest_first(column);
         if clock == Clock::Calendar {
             timeline.undo_summer_time(column);
             timeline.count_leap_seconds(column);
         }
         Ok(timeline)
+    }
+
+    /// The seconds by which local time is ahead in `row`.
+    pub fn offset(&self, row: usize) -> i32 {
+        self.offsets.get(row).copied().unwrap_or(0)
+    }
+
+    /// The time of `row` as its file has it.
+    pub fn local_time(&self, row: usize) -> f64 {
+        self.time[row] + f64::from(self.offset(row))
     }
 
     /// The time from each row to the next of its run.

@@ -148,6 +148,7 @@ impl LatentSimulation {
             labels: self.labels(&runs, &hidden),
             runs,
             input_rows: None,
+            offsets: vec![],
         });
         Ok(LatentRecording {
             series: series.expect("time rises within each run and the trajectory is bounded"),

@@ -57,6 +57,7 @@ pub fn prepare(series: &Series) -> Result<Prepared, Error> {
         runs,
         labels: Some(Labels { names, of_row: rows.iter().map(|&row| phases[row]).collect() }),
         input_rows: None,
+        offsets: vec![],
     };
     let sizes = Sizes {
         reach: Reach { history: 12, horizon: 24 },

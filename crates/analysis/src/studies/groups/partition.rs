@@ -40,7 +40,9 @@ impl Partition {
                 (labels.names.iter().map(String::as_str).collect(), of_row.collect())
             }
             Split::Season => {
-                let of_row = series.time.iter().map(|&time| season(time)).collect::<Option<_>>();
+                let of_row = (0..series.rows())
+                    .map(|row| season(series.local_time(row)))
+                    .collect::<Option<_>>();
                 let of_row = of_row.filter(|_| series.clock == Clock::Calendar);
                 (SEASONS.into(), of_row.ok_or(Error::NoDates)?)
             }
