@@ -74,6 +74,7 @@ fn summary(outcome: &Outcome) -> String {
         Fitted::Pooled => vec![
             lines(&outcome.summary),
             outcome.groups.as_ref().and_then(groups::effects).map(text_table).unwrap_or_default(),
+            outcome.groups.as_ref().and_then(groups::strengths).map(text_table).unwrap_or_default(),
             if outcome.findings.is_empty() { String::new() } else { findings(outcome) },
             lines(&outcome.notes),
         ],

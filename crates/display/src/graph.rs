@@ -43,6 +43,8 @@ pub struct ShownGraph {
     pub drivers: Vec<Driver>,
     /// The time that a lag of one stands for.
     pub step: String,
+    /// The same in the time column's unit.
+    pub step_length: f64,
     /// Whether they come from whole laws. Those have no edge for a variable's own past, and a delay
     /// that no single lag tells.
     pub is_of_laws: bool,
@@ -109,6 +111,7 @@ impl ShownGraph {
             threshold,
             drivers: fit.outcome.map(|it| it.drivers.clone()).unwrap_or_default(),
             step: sample.map_or("1 row".to_owned(), |it| duration(it.step, it.clock)),
+            step_length: sample.map_or(1.0, |it| it.step),
             is_of_laws: fit
                 .outcome
                 .is_some_and(|it| it.settings.description().answer == Answer::Laws),
@@ -159,9 +162,21 @@ impl ShownGraph {
         ways.into_iter().filter(|(_, findings)| !findings.is_empty()).collect()
     }
 
+    /// How many rows after its cause a whole law's `finding` acts, as its row of the table says: its
+    /// first lag that is within a row of its delay, or else that delay.
+    pub(crate) fn law_lag(&self, finding: &Finding) -> usize {
+        let delay = finding.delay.map(|it| (it.value / self.step_length).max(0.0));
+        let is_near = |&lag: &usize| delay.is_none_or(|rows| (lag as f64 - rows).abs() <= 1.0);
+        let own = finding.telling_lags().map(|it| it.lag).find(is_near);
+        own.unwrap_or(delay.unwrap_or(0.0).round() as usize)
+    }
+
     /// The ways in which it can be drawn.
     pub fn forms(&self) -> Vec<Form> {
-        let has_lags = self.findings.iter().flat_map(|it| &it.lags).any(|it| it.lag > 0);
+        let has_lags = self.findings.iter().any(|finding| match self.is_of_laws {
+            true => self.law_lag(finding) > 0,
+            false => finding.lags.iter().any(|it| it.lag > 0),
+        });
         let arrows = self.is_within(DRAWABLE);
         let forms =
             [(arrows, Form::Collapsed), (arrows && has_lags, Form::Unrolled), (true, Form::Matrix)];

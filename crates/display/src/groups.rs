@@ -9,9 +9,17 @@ use causeway_formats::{Inspection, Role};
 
 use crate::drawing::{Form, Layout, Picture};
 use crate::table::Table;
+use crate::wording;
 
 /// The most groups that get a column each.
 const COLUMNS: usize = 6;
+
+/// What the table of [`effects`] shows.
+pub const GAINS: &str = "A group’s cell is of the arrow in its own graph: the settled change of the effect for one unit more \
+                         of the cause. An edge near the bar comes and goes by chance, so “Differs” tests the strengths instead.";
+/// What the table of [`strengths`] shows.
+pub const STRENGTHS: &str = "Here every group has the same terms. A strength is of the first move alone, so its sign need \
+                             not be that of the settled effect, which an arrow’s colour shows.";
 
 /// The ways to split a recording that its columns name: by its runs and by its labels.
 pub fn named(inspection: &Inspection) -> Vec<Grouping> {
@@ -50,7 +58,7 @@ pub fn layout(outcome: &Outcome, form: Form, width: f64) -> Layout {
     Layout::new(&Picture::plain(&outcome.graph.variables, &Finding::of_edges(&edges), form), width)
 }
 
-/// A row for each effect, with its strength in each of a few groups or its range over many.
+/// A row for each effect, with what the arrow of each of a few groups says, or how many say what.
 pub fn effects(all: &Groups) -> Option<Table> {
     let Groups { groups, effects, .. } = all;
     let is_few = groups.len() <= COLUMNS;
@@ -69,6 +77,28 @@ pub fn effects(all: &Groups) -> Option<Table> {
         let mut cells = vec![it.cause.clone(), it.effect.clone(), pooled.to_owned()];
         cells.extend([format!("{} of {}", it.found, all.voters()), differs]);
         match is_few {
+            true => cells
+                .extend(groups.iter().map(|group| own(group, it).map(gain).unwrap_or_default())),
+            false => cells.push(ways(groups, it)),
+        }
+        cells
+    };
+    let arrows = match is_few {
+        true => groups.iter().map(|it| format!("Gain: {}", it.name)).collect(),
+        false => vec!["Their arrows".to_owned()],
+    };
+    let header = ["Cause", "Effect", "Pooled", "Found in", "Differs"].map(String::from);
+    (!effects.is_empty())
+        .then(|| Table::new(header.into_iter().chain(arrows), effects.iter().map(row)))
+}
+
+/// A row for each effect, with the strength that the test gives it in each of a few groups, or its
+/// range over many.
+pub fn strengths(Groups { groups, effects, .. }: &Groups) -> Option<Table> {
+    let is_few = groups.len() <= COLUMNS;
+    let row = |it: &Contrast| {
+        let mut cells = vec![it.cause.clone(), it.effect.clone()];
+        match is_few {
             true => cells.extend(
                 it.strengths.iter().map(|it| it.map(|it| it.to_string()).unwrap_or_default()),
             ),
@@ -80,9 +110,8 @@ pub fn effects(all: &Groups) -> Option<Table> {
         true => groups.iter().map(|it| format!("Strength: {}", it.name)).collect(),
         false => vec!["Median strength (middle half)".to_owned()],
     };
-    let header = ["Cause", "Effect", "Pooled", "Found in", "Differs"].map(String::from);
-    (!effects.is_empty())
-        .then(|| Table::new(header.into_iter().chain(strengths), effects.iter().map(row)))
+    let header = ["Cause", "Effect"].map(String::from).into_iter().chain(strengths);
+    (!effects.is_empty()).then(|| Table::new(header, effects.iter().map(row)))
 }
 
 /// The name of `group`, with what it is if that is only a number.
@@ -108,6 +137,32 @@ pub fn size(group: &Group) -> String {
 fn capital(word: &str) -> String {
     let mut letters = word.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// The finding that `group` draws for the edge of `contrast`. With no direction it may be either way round.
+fn own<'a>(group: &'a Group, contrast: &Contrast) -> Option<&'a Finding> {
+    let between = |cause: &str, effect: &str| {
+        group.findings.iter().find(|it| it.cause == cause && it.effect == effect)
+    };
+    let reverse = between(&contrast.effect, &contrast.cause).filter(|it| !it.oriented);
+    between(&contrast.cause, &contrast.effect).or(reverse)
+}
+
+/// That of `finding`, or else what its arrow shows.
+fn gain(finding: &Finding) -> String {
+    finding.gain.map_or_else(|| action(finding).to_owned(), |gain| gain.to_string())
+}
+
+fn action(finding: &Finding) -> &'static str {
+    if finding.oriented { wording::way(finding.sign()) } else { "linked" }
+}
+
+/// "lowers in 2, raises in 20"
+fn ways(groups: &[Group], contrast: &Contrast) -> String {
+    let mut all = Vec::from_iter(groups.iter().filter_map(|it| own(it, contrast)).map(action));
+    all.sort_unstable();
+    let each = all.chunk_by(|a, b| a == b).map(|same| format!("{} in {}", same[0], same.len()));
+    Vec::from_iter(each).join(", ")
 }
 
 fn middle_half(contrast: &Contrast) -> Option<String> {
@@ -140,9 +195,12 @@ mod tests {
 
     #[test]
     fn a_few_groups_get_a_column_each_and_many_share_one() {
-        let last = |runs| effects(&split(runs).groups.unwrap()).unwrap().header.split_off(5);
-        assert_eq!(last(2), ["Strength: <0>", "Strength: <1>"]);
-        assert_eq!(last(8), ["Median strength (middle half)"]);
+        let [few, many] = [2, 8].map(|runs| split(runs).groups.unwrap());
+        assert_eq!(effects(&few).unwrap().header[5..], ["Gain: <0>", "Gain: <1>"]);
+        assert_eq!(strengths(&few).unwrap().header[2..], ["Strength: <0>", "Strength: <1>"]);
+        assert_eq!(strengths(&many).unwrap().header[2..], ["Median strength (middle half)"]);
+        let rows = effects(&many).unwrap().rows;
+        assert!(rows.iter().any(|row| row[3] == "8 of 8" && row[5].ends_with(" in 8")), "{rows:?}");
     }
 
     #[test]

@@ -9,6 +9,7 @@ pub mod charts;
 pub mod check;
 pub mod comparison;
 pub mod drawing;
+mod ending;
 pub mod factors;
 pub mod forecast;
 pub mod form;

@@ -7,6 +7,7 @@ use causeway_engine::Outcome;
 use serde::{Deserialize, Serialize};
 
 use crate::charts::{self, Plot};
+use crate::ending::Ending;
 use crate::table::Table;
 use crate::time::TimeUnit;
 
@@ -104,7 +105,7 @@ pub fn effects(outcome: &Outcome, responses: &[StepResponse], paths: Paths) -> V
 /// `response` along these `paths`, if there is one.
 pub fn plot(response: &StepResponse, paths: Paths, unit: TimeUnit) -> Option<Plot> {
     let (band, StepResponse { cause, effect, time, .. }) = (paths.band(response)?, response);
-    let caption = format!("{cause} → {effect}: reaches {}", end(band)?);
+    let caption = format!("{cause} → {effect}: {}", Ending::of(band)?.phrase());
     Some(charts::banded(caption, &unit.count(time), unit.plural(), band))
 }
 
@@ -113,20 +114,12 @@ pub fn table(responses: &[StepResponse], unit: TimeUnit) -> Table {
     let row = |it: &StepResponse| {
         let after =
             format!("{} {}", number(it.time.last().unwrap_or(&0.0) / unit.length), unit.plural());
-        let [direct, total] = [Paths::Direct, Paths::Total]
-            .map(|paths| paths.band(it).and_then(end).unwrap_or_default());
+        let [direct, total] = [Paths::Direct, Paths::Total].map(|paths| {
+            paths.band(it).and_then(Ending::of).map(|end| end.to_string()).unwrap_or_default()
+        });
         vec![it.cause.clone(), it.effect.clone(), after, direct, total]
     };
     Table::new(["Cause", "Effect", "After", "Direct", "Total"], responses.iter().map(row))
-}
-
-fn end(Band { values, low, high, .. }: &Band) -> Option<String> {
-    Some(format!(
-        "{} ({} to {})",
-        number(*values.last()?),
-        number(*low.last()?),
-        number(*high.last()?)
-    ))
 }
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! Times, counts and notes in plain words.
 
 use causeway_core::digits::{count, number};
-use causeway_core::finding::Grade;
+use causeway_core::finding::{Grade, Sign};
 use causeway_core::{Clock, Finding};
 use causeway_engine::{Fitted, Outcome, ReadError};
 use chrono::DateTime;
@@ -11,6 +11,16 @@ use crate::table::Tone;
 /// A finding's two ends: `a → b`, or `a — b` if it has no direction.
 pub fn arrow(Finding { cause, effect, oriented, .. }: &Finding) -> String {
     format!("{cause} {} {effect}", if *oriented { "→" } else { "—" })
+}
+
+/// What an arrow of this `sign` does to its effect.
+pub fn way(sign: Option<Sign>) -> &'static str {
+    match sign {
+        Some(Sign::Positive) => "raises",
+        Some(Sign::Negative) => "lowers",
+        Some(_) => "raises or lowers",
+        None => "drives",
+    }
 }
 
 /// How far a finding may be trusted, in a word or two, if the method says.

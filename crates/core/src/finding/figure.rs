@@ -1,6 +1,6 @@
 //! A finding as a row of a table.
 
-use super::{Estimate, Finding, Grade, when};
+use super::{Estimate, Finding, Grade, Sign, when};
 use crate::description::Unit;
 use crate::digits::{number, percent};
 
@@ -70,7 +70,10 @@ impl Figure {
             Self::Evidence => (unit != Unit::Coefficient).then(|| unit.show(*score)),
             Self::Strength => {
                 let strength = size.strength.or((unit == Unit::Coefficient).then_some(*score))?;
-                let sign = size.sign.map(|sign| sign.to_string()).unwrap_or_default();
+                // A lagged method's strength is of its leading lag alone.
+                let is_of_one_lag = finding.when.is_none() && !lags.is_empty();
+                let sign = if is_of_one_lag { size.sign } else { finding.sign() };
+                let sign = sign.map(|sign| sign.to_string()).unwrap_or_default();
                 Some(if lags.is_empty() {
                     format!("{sign} {}", percent(strength))
                 } else {
@@ -84,6 +87,18 @@ impl Figure {
 }
 
 impl Finding {
+    /// Which way it moves its effect in the end, as its numbers say where it has any. It is mixed
+    /// where their interval holds 0.
+    pub fn sign(&self) -> Option<Sign> {
+        match self.gain.or(self.relative_gain).or(self.rate) {
+            _ if self.size.sign == Some(Sign::Mixed) => self.size.sign,
+            Some(Estimate { low: 0.0.., .. }) => Some(Sign::Positive),
+            Some(Estimate { high: ..=0.0, .. }) => Some(Sign::Negative),
+            Some(_) => Some(Sign::Mixed),
+            None => self.size.sign,
+        }
+    }
+
     /// What sets it apart from a plain arrow.
     pub fn remarks(&self) -> impl Iterator<Item = Remark> + use<> {
         let is_weak = self.grade == Some(Grade::Weak) && !self.required;

@@ -1,7 +1,7 @@
 //! From findings to the nodes and arrows of a picture.
 
 use causeway_core::description::Unit;
-use causeway_core::finding::{Estimate, Grade, Lag, Sign};
+use causeway_core::finding::{Grade, Lag};
 use causeway_core::{Edge, Finding};
 
 use super::{Arrow, Form, Node, NodeKind, Picture, Standing};
@@ -23,8 +23,6 @@ impl Picture {
             Arrow {
                 thickness: 1.2 + 2.2 * strength.clamp(0.0, 1.0).sqrt(),
                 label: if graph.is_of_laws { String::new() } else { arrow.label },
-                sign: sign(finding),
-                standing: Standing::of(finding),
                 wrong: finding.edges().any(|edge| graph.is_false(&edge)),
                 ..arrow
             }
@@ -33,7 +31,11 @@ impl Picture {
         for (number, driver) in (1..).zip(&graph.drivers) {
             picture.add_driver((graph.drivers.len() > 1).then_some(number), &driver.variables);
         }
-        picture.add_findings(&graph.findings, style);
+        let unroll = |finding: &Finding| match graph.is_of_laws {
+            true => vec![(graph.law_lag(finding), finding.clone())],
+            false => by_lag(finding),
+        };
+        picture.add_findings(&graph.findings, unroll, style);
         picture
     }
 
@@ -50,16 +52,15 @@ impl Picture {
         let form = if form == Form::Unrolled && !has_lags { Form::Collapsed } else { form };
         let nodes = graph.names().into_iter().map(Node::plain).collect();
         let mut picture = Self::empty(nodes, form, graph.step.clone());
-        picture.add_findings(&Finding::of_edges(graph.true_edges()), style);
+        picture.add_findings(&Finding::of_edges(graph.true_edges()), by_lag, style);
         picture
     }
 
-    /// The `findings` between different variables, with no lags and all alike but for their signs.
+    /// The `findings` between different variables, with no lags and all equally thick.
     pub fn plain(variables: &[String], findings: &[Finding], form: Form) -> Self {
         let nodes = variables.iter().cloned().map(Node::plain).collect();
-        let mut picture = Self::empty(nodes, form, String::new());
-        let style = |it: &Finding, arrow| Arrow { label: String::new(), sign: sign(it), ..arrow };
-        picture.add_findings(findings, style);
+        let mut picture = Self::empty(nodes, form.without_lags(), String::new());
+        picture.add_findings(findings, by_lag, |_, arrow| Arrow { label: String::new(), ..arrow });
         picture.arrows.retain(|arrow| arrow.ends.0 != arrow.ends.1);
         picture
     }
@@ -87,24 +88,30 @@ impl Picture {
         self.nodes.push(Node { name, kind: NodeKind::Unrecorded, timed: false });
     }
 
-    fn add_findings(&mut self, findings: &[Finding], style: impl Fn(&Finding, Arrow) -> Arrow) {
+    /// Every picture's arrows get their colour and dashes here. `unroll` gives a finding's lags, each
+    /// with the part of it that acts then.
+    fn add_findings(
+        &mut self,
+        findings: &[Finding],
+        unroll: impl Fn(&Finding) -> Vec<(usize, Finding)>,
+        style: impl Fn(&Finding, Arrow) -> Arrow,
+    ) {
         let is_unrolled = self.form == Form::Unrolled;
-        let parts = |it: &Finding| if is_unrolled { by_lag(it) } else { vec![it.clone()] };
-        for finding in findings.iter().flat_map(parts) {
+        let parts = |it: &Finding| if is_unrolled { unroll(it) } else { vec![(0, it.clone())] };
+        for (lag, finding) in findings.iter().flat_map(parts) {
             let ends = self.position(&finding.cause).zip(self.position(&finding.effect));
             let Some((cause, effect)) = ends else { continue };
-            let from = match finding.lags.first() {
-                Some(&Lag { lag: lag @ 1.., .. }) if is_unrolled => self.past(cause, lag),
-                _ => cause,
-            };
+            let from = if lag > 0 { self.past(cause, lag) } else { cause };
             let is_labelled = !is_unrolled && !finding.is_loop();
             let arrow = Arrow {
                 ends: (from, effect),
                 oriented: finding.oriented,
                 label: if is_labelled { label(&finding) } else { String::new() },
                 thickness: PLAIN_THICKNESS,
+                sign: finding.sign(),
+                standing: Standing::of(&finding),
+                wrong: false,
                 title: wording::arrow(&finding),
-                ..Arrow::default()
             };
             self.arrows.push(style(&finding, arrow));
         }
@@ -138,25 +145,23 @@ impl Standing {
     }
 }
 
-/// That of the settled effect where it is known, as in the finding's sentence. A single lag can have the other.
-fn sign(finding: &Finding) -> Option<Sign> {
-    match finding.gain {
-        Some(Estimate { low, .. }) if low > 0.0 => Some(Sign::Positive),
-        Some(Estimate { high, .. }) if high < 0.0 => Some(Sign::Negative),
-        _ => finding.size.sign,
-    }
-}
-
-/// `finding` as it would be with each of its lags alone.
-fn by_lag(finding: &Finding) -> Vec<Finding> {
+/// Each lag of `finding`, and the finding as it would be with that alone. A lag keeps the sign of the
+/// whole, unless they pull opposite ways.
+fn by_lag(finding: &Finding) -> Vec<(usize, Finding)> {
     let alone = |&lag: &Lag| {
         let mut alone = finding.clone();
         (alone.oriented, alone.score, alone.size) = (lag.oriented, lag.score, lag.size);
-        (alone.lags, alone.gain) = (vec![lag], None);
-        alone
+        let is_alike = |other: &Lag| other.size.sign == lag.size.sign;
+        if lag.oriented == finding.oriented && finding.telling_lags().all(is_alike) {
+            alone.size.sign = finding.size.sign;
+        } else {
+            (alone.gain, alone.relative_gain, alone.rate) = (None, None, None);
+        }
+        alone.lags = vec![lag];
+        (lag.lag, alone)
     };
     match &finding.lags[..] {
-        [] => vec![finding.clone()],
+        [] => vec![(0, finding.clone())],
         lags => lags.iter().map(alone).collect(),
     }
 }
@@ -174,7 +179,7 @@ fn label(finding: &Finding) -> String {
 #[cfg(test)]
 mod tests {
     use causeway_core::Truth;
-    use causeway_core::finding::Driver;
+    use causeway_core::finding::{Driver, Estimate, Sign};
 
     use super::*;
     use crate::fixtures::graph_of;
@@ -213,14 +218,43 @@ mod tests {
     }
 
     #[test]
-    fn an_arrow_has_the_sign_of_its_gain_and_unrolled_that_of_its_lag() {
-        let mut graph = graph_of(&["a", "b"], &[edge("a", "b", 1)]);
-        let finding = &mut graph.findings[0];
-        finding.lags[0].size.sign = Some(Sign::Positive);
-        (finding.size, finding.gain) = (finding.lags[0].size, Estimate::new(-2.0, -3.0, -1.0));
-        let signs =
-            [Form::Collapsed, Form::Unrolled].map(|it| Picture::found(&graph, it).arrows[0].sign);
-        assert_eq!(signs, [Some(Sign::Negative), Some(Sign::Positive)]);
+    fn an_arrow_has_the_sign_of_its_gain_unless_unrolled_lags_pull_opposite_ways() {
+        let signs = |second: Sign, high: f64| {
+            let mut graph = graph_of(&["a", "b"], &[edge("a", "b", 1), edge("a", "b", 2)]);
+            let finding = &mut graph.findings[0];
+            (finding.lags[0].size.sign, finding.lags[1].size.sign) =
+                (Some(Sign::Positive), Some(second));
+            (finding.size, finding.gain) = (finding.lags[0].size, Estimate::new(-2.0, -3.0, high));
+            let pictures = [Form::Collapsed, Form::Unrolled].map(|it| Picture::found(&graph, it));
+            let arrows = pictures.iter().flat_map(|it| &it.arrows);
+            String::from_iter(arrows.map(|it| it.sign.unwrap().to_string()))
+        };
+        assert_eq!([signs(Sign::Negative, -1.0), signs(Sign::Positive, 1.0)], ["−+−", "±±±"]);
+    }
+
+    #[test]
+    fn unrolled_a_law_has_one_arrow_at_its_delay() {
+        let unrolled = |lags: &[usize], delay: f64| {
+            let edges = lags.iter().map(|&lag| Edge { oriented: true, ..edge("a", "b", lag) });
+            let graph = graph_of(&["a", "b"], &Vec::from_iter(edges));
+            let mut graph = ShownGraph { is_of_laws: true, step_length: 10.0, ..graph };
+            graph.findings[0].delay = Estimate::new(delay, delay, delay);
+            arrows(&Picture::found(&graph, Form::Unrolled)).concat()
+        };
+        let drawn = [unrolled(&[0, 4], 166.0), unrolled(&[3], 22.0), unrolled(&[2], f64::NAN)];
+        assert_eq!(drawn, ["a17>b", "a3>b", "a2>b"]);
+    }
+
+    #[test]
+    fn a_doubtful_or_required_arrow_is_so_in_every_picture() {
+        let mut graph = graph_of(&["a", "b"], &[edge("a", "b", 1), edge("b", "a", 1)]);
+        (graph.findings[0].doubt, graph.findings[1].required) = (Some(String::new()), true);
+        let plain = Picture::plain(&graph.names(), &graph.findings, Form::Collapsed);
+        for picture in [plain, Picture::found(&graph, Form::Matrix)] {
+            let standings = picture.arrows.iter().map(|it| it.standing);
+            assert!(standings.eq([Standing::Doubtful, Standing::Required]));
+            assert!(picture.legend("").iter().any(|key| key.meaning == "✓ required by you"));
+        }
     }
 
     #[test]

@@ -6,6 +6,7 @@ use causeway_formats::export::markup;
 use super::route::Route;
 use super::svg::{self, INK};
 use super::{Arrow, Form, NodeKind, Picture, Point, Standing, matrix, text};
+use crate::wording;
 
 const SAMPLE: Point = Point::new(34.0, 20.0);
 const SPACE: f64 = 6.0;
@@ -37,18 +38,18 @@ impl Picture {
     pub fn legend(&self, wrong: &str) -> Vec<Key> {
         let plain = Arrow { oriented: true, thickness: 2.0, ..Arrow::default() };
         let any = |test: &dyn Fn(&Arrow) -> bool| self.arrows.iter().any(test);
-        let signed = |sign, meaning| {
+        let signed = |sign| {
             let occurs = any(&|it| it.sign == sign && it.standing != Standing::Unrecorded);
-            (occurs, Arrow { sign, ..plain.clone() }, meaning)
+            (occurs, Arrow { sign, ..plain.clone() }, wording::way(sign))
         };
         let standing = |standing, meaning| {
             (any(&|it| it.standing == standing), Arrow { standing, ..plain.clone() }, meaning)
         };
         let samples = [
-            signed(Some(Sign::Positive), "raises"),
-            signed(Some(Sign::Negative), "lowers"),
-            signed(Some(Sign::Mixed), "raises or lowers"),
-            signed(None, "drives"),
+            signed(Some(Sign::Positive)),
+            signed(Some(Sign::Negative)),
+            signed(Some(Sign::Mixed)),
+            signed(None),
             standing(Standing::Firm, "firm"),
             standing(Standing::Doubtful, "not firm"),
             standing(Standing::Weak, "weak evidence"),
@@ -73,7 +74,7 @@ impl Picture {
         let has_past = self.nodes.iter().any(|node| matches!(node.kind, NodeKind::Past(_)));
         let notes = [
             (any(&|it| it.wrong), format!("✕ {wrong}")),
-            (has_lines && any(&|it| it.standing == Standing::Required), "✓ required by you".into()),
+            (any(&|it| it.standing == Standing::Required), "✓ required by you".into()),
             (
                 has_lines && any(&|it| it.thickness != self.arrows[0].thickness),
                 "thicker is stronger".into(),

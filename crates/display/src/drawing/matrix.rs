@@ -4,7 +4,7 @@ use causeway_core::finding::Sign;
 use causeway_formats::export::markup;
 
 use super::svg::{self, INK, Marks, PAPER, WASH};
-use super::{Arrow, Picture, Point, text};
+use super::{Arrow, Picture, Point, Standing, text};
 
 const CELL: f64 = 19.0;
 const NAME_WIDTH: f64 = 170.0;
@@ -103,6 +103,7 @@ pub fn cell(arrow: &Arrow, corner: Point) -> String {
     };
     let mark = match arrow.sign {
         _ if arrow.wrong => "M4 4L11 11M11 4L4 11",
+        _ if arrow.standing == Standing::Required => "M3.5 8L6.5 11M6.5 11L11.5 4",
         Some(Sign::Positive) => "M3.5 7.5H11.5M7.5 3.5V11.5",
         Some(Sign::Negative) => "M3.5 7.5H11.5",
         _ => "M7.5 7.5",

@@ -81,6 +81,7 @@ impl Publication<'_> {
                     .collect(),
             ),
             ("Which effects differ", differences(outcome)),
+            ("Strength in each group", group_strengths(outcome)),
             ("What changed", what_changed(outcome)),
             ("Strength over time", strengths(outcome)),
             ("Where the methods agree", agreement(outcome)),
@@ -162,7 +163,13 @@ fn free_run(run: &Check, outcome: &Outcome) -> String {
 
 fn differences(outcome: &Outcome) -> String {
     let effects = outcome.groups.as_ref().and_then(groups::effects);
-    effects.map(|it| table(it) + &element("p", tracks::MEANING)).unwrap_or_default()
+    effects.map(|it| table(it) + &element("p", groups::GAINS)).unwrap_or_default()
+}
+
+fn group_strengths(outcome: &Outcome) -> String {
+    let meaning = paragraph([tracks::MEANING, groups::STRENGTHS].map(String::from));
+    let strengths = outcome.groups.as_ref().and_then(groups::strengths);
+    strengths.map(|it| table(it) + &meaning).unwrap_or_default()
 }
 
 fn what_changed(outcome: &Outcome) -> String {

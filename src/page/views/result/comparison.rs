@@ -7,7 +7,7 @@ use causeway_engine::{Method, Outcome};
 use leptos::prelude::*;
 
 use crate::state::Status;
-use crate::views::network::Network;
+use crate::views::network::{Network, legend};
 use crate::views::widgets::{card, text_table, warnings};
 
 const ADVICE: &str = "Trust most what methods with different assumptions agree on. On smooth, finely sampled data the \
@@ -50,6 +50,7 @@ pub fn ComparedMethods(
         let open = format!("Open {} in full", method.description().title);
         view! {
             <Network diagram on_resize=move |it| width.set(it) on_move label="This method’s graph. The table below says the same in words."/>
+            {legend(diagram, "")}
             {score}
             {warnings(result.warnings)}
             <div hidden=move || !has_job.get()><button class="quiet" on:click=move |_| on_open.run(method.clone())>{open}</button></div>

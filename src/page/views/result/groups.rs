@@ -9,15 +9,13 @@ use causeway_engine::Outcome;
 use leptos::prelude::*;
 
 use crate::views::controls::labelled_select;
-use crate::views::network::Network;
+use crate::views::network::{Network, legend};
 use crate::views::widgets::{card, text_table};
 
 /// The groups that are drawn at first, and that each press of the button adds.
 const DRAWN: usize = 11;
 const NO_SPLIT: &str = "This recording is one group. To compare groups, bring several files or runs, dates of more than \
                         one season, or a column that is marked as the label.";
-const MEANING: &str = "An edge near the bar comes and goes by chance, so two graphs may differ where their effects do not. \
-                       The test fits the same law to every group, and compares its weights.";
 
 #[component]
 pub fn GroupsForm(
@@ -51,8 +49,17 @@ pub fn GroupsForm(
 pub fn Differences(outcome: Signal<Option<Outcome>>) -> impl IntoView {
     move || {
         let table = groups::effects(outcome.read().as_ref()?.groups.as_ref()?)?;
-        let body = view! { {text_table("Effects by group", 5, table)} <p class="hint">{MEANING} " " {tracks::MEANING}</p> };
+        let body = view! { {text_table("Effects by group", 5, table)} <p class="hint">{groups::GAINS}</p> };
         Some(card("agreement", "Which effects differ", "", body.into_any()))
+    }
+}
+
+#[component]
+pub fn GroupStrengths(outcome: Signal<Option<Outcome>>) -> impl IntoView {
+    move || {
+        let table = groups::strengths(outcome.read().as_ref()?.groups.as_ref()?)?;
+        let body = view! { {text_table("Strengths by group", 2, table)} <p class="hint">{tracks::MEANING} " " {groups::STRENGTHS}</p> };
+        Some(card("agreement", "Strength in each group", "", body.into_any()))
     }
 }
 
@@ -79,7 +86,7 @@ pub fn GroupGraphs(
         let picture = Picture::plain(variables, findings, form.get());
         let diagram =
             Memo::new(move |_| Diagram::new(picture.clone(), &layout.get().with(&pinned.read())));
-        view! { <Network diagram on_resize=move |it| width.set(it) on_move label="This group’s graph. The table above says how many groups have each edge."/> }.into_any()
+        view! { <Network diagram on_resize=move |it| width.set(it) on_move label="This group’s graph. The table above says how many groups have each edge."/> {legend(diagram, "")} }.into_any()
     };
     move || {
         let outcome = outcome.read();

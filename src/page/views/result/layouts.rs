@@ -19,7 +19,7 @@ use super::evidence::Evidence;
 use super::factors::{FactorSeries, LabelCheck, Loadings, Losses, Rulings, Scores, Unmixing};
 use super::forecast::Forecasts;
 use super::graphs::{FoundGraph, TrueGraph};
-use super::groups::{Differences, GroupGraphs, GroupsForm};
+use super::groups::{Differences, GroupGraphs, GroupStrengths, GroupsForm};
 use super::recording::Recording;
 use super::responses::StepResponses;
 use super::summary::LawKinds;
@@ -244,6 +244,7 @@ fn groups(analysis: Analysis) -> AnyView {
         </Show>
         <Differences outcome/>
         <GroupGraphs outcome form=analysis.drawing.form/>
+        <GroupStrengths outcome/>
         <Show when=move || is_split.get()>{tracks(analysis)}</Show>
     }
     .into_any()
