@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::sync::Arc;
 
 use causeway_display::request::{self, Recording};
-use causeway_display::wording;
+use causeway_display::{reading, wording};
 use causeway_engine::study::Study;
 use causeway_engine::{self as engine, Data, Job, Knowledge, Method, Outcome, Plan};
 use causeway_formats::Reading;
@@ -52,6 +52,8 @@ impl Project {
 
     fn with(&self, job: Option<Job>, result: Option<Outcome>) -> Self {
         let mut stored = engine::Project::new(job, result);
+        (stored.reading, stored.notes) = (self.stored.reading.clone(), self.stored.notes.clone());
+        stored.groupings = self.stored.groupings.clone();
         (stored.name, stored.warnings) = (self.stored.name.clone(), self.stored.warnings.clone());
         stored.layout = self.stored.layout.clone();
         Self { stored: Arc::new(stored), sentences: self.sentences.clone() }
@@ -66,6 +68,8 @@ impl Project {
         wait(py, move || {
             let stored = engine::Project::from_json(&json);
             let stored = stored.map_err(|error| errors::of_data(wording::unreadable(&error)))?;
+            let read = reading::account(stored.reading.as_ref(), &stored.notes);
+            let sentences = if sentences.is_empty() { read } else { sentences };
             Ok(Self { stored: Arc::new(stored), sentences })
         })
     }
@@ -82,13 +86,13 @@ impl Project {
                 (None, false) => Ok(Study::Graph),
             };
             let study = study.map_err(errors::of_data)?;
-            let Recording { series, preparation, sentences, warnings, .. } =
-                Recording::read(&files, reading).map_err(errors::of_data)?;
+            let Recording { series, preparation, notes, sentences, warnings, .. } =
+                Recording::read(&files, reading.clone()).map_err(errors::of_data)?;
             let mut job = Job::new(Data::Recording(series), method);
             (job.preparation, job.knowledge, job.study) = (preparation, knowledge, study);
             let mut stored = engine::Project::new(Some(job), None);
             stored.name = wording::files(names.first().map_or("", String::as_str), names.len());
-            stored.warnings = warnings;
+            (stored.reading, stored.notes, stored.warnings) = (Some(reading), notes, warnings);
             Ok(Self { stored: Arc::new(stored), sentences })
         })
     }

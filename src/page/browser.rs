@@ -145,7 +145,11 @@ pub async fn site_file(path: &str, name: &str) -> Result<File, JsValue> {
         return Err(response.into());
     }
     keep(vec![path.to_owned()]).await;
-    File::new_with_blob_sequence(&Array::of1(&response.blob()?.await?), name)
+    Ok(blob_file(name, response.blob()?.await?.unchecked_ref()))
+}
+
+pub fn blob_file(name: &str, contents: &Blob) -> File {
+    File::new_with_blob_sequence(&Array::of1(contents), name).expect("a blob makes a file")
 }
 
 pub fn text_file(name: &str, text: &str) -> File {

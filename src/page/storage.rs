@@ -19,48 +19,51 @@ impl From<rexie::Error> for Refused {
     }
 }
 
-pub async fn get(name: String) -> Option<JsValue> {
-    transact(TransactionMode::ReadOnly, async move |store| store.get(name.into()).await)
-        .await
-        .ok()?
-}
+/// The records within one transaction, which no other tab can come between. It ends as soon as
+/// anything else is awaited.
+pub struct Records(Store);
 
-/// The records whose names begin with anything from `first` to `last`.
-pub async fn between(first: &str, last: &str) -> Vec<Record> {
-    let range = KeyRange::bound(&first.into(), &format!("{last}\u{ffff}").into(), None, None).ok();
-    let scan = async move |store: Store| store.scan(range, None, None, None).await;
-    let records = transact(TransactionMode::ReadOnly, scan).await.into_iter().flatten();
-    records.filter_map(|(name, value)| Some((name.as_string()?, value))).collect()
-}
+impl Records {
+    pub async fn get(&self, name: &str) -> Result<Option<JsValue>, Refused> {
+        Ok(self.0.get(name.into()).await?)
+    }
 
-/// Writes all of `records`, and those of `shared` that are not there yet; or nothing.
-pub async fn put(records: Vec<Record>, shared: Vec<Record>) -> Result<(), Refused> {
-    transact(TransactionMode::ReadWrite, async move |store| {
-        for (name, value) in &shared {
-            if !store.key_exists(name.into()).await? {
-                store.put(value, Some(&name.into())).await?;
-            }
-        }
-        for (name, value) in &records {
-            store.put(value, Some(&name.into())).await?;
-        }
+    pub async fn has(&self, name: &str) -> Result<bool, Refused> {
+        Ok(self.0.key_exists(name.into()).await?)
+    }
+
+    /// Those whose names begin with anything from `first` to `last`.
+    pub async fn between(&self, first: &str, last: &str) -> Result<Vec<Record>, Refused> {
+        let range = KeyRange::bound(&first.into(), &format!("{last}\u{ffff}").into(), None, None);
+        let records = self.0.scan(range.ok(), None, None, None).await?.into_iter();
+        Ok(records.filter_map(|(name, value)| Some((name.as_string()?, value))).collect())
+    }
+
+    pub async fn put(&self, (name, value): Record) -> Result<(), Refused> {
+        self.0.put(&value, Some(&name.into())).await?;
         Ok(())
-    })
-    .await
+    }
+
+    /// Writes `record` unless there is one of its name.
+    pub async fn add(&self, record: Record) -> Result<(), Refused> {
+        if self.has(&record.0).await? { Ok(()) } else { self.put(record).await }
+    }
+
+    pub async fn delete(&self, name: &str) -> Result<(), Refused> {
+        Ok(self.0.delete(name.into()).await?)
+    }
 }
 
-/// Removes the records of these `names`, and gives them.
-pub async fn take(names: Vec<String>) -> Result<Vec<Record>, Refused> {
-    transact(TransactionMode::ReadWrite, async move |store| {
-        let mut taken = vec![];
-        for name in names {
-            let value = store.get((&name).into()).await?;
-            store.delete((&name).into()).await?;
-            taken.extend(value.map(|value| (name, value)));
-        }
-        Ok(taken)
-    })
-    .await
+pub async fn read<T: 'static>(
+    work: impl AsyncFnOnce(Records) -> Result<T, Refused> + 'static,
+) -> Result<T, Refused> {
+    transact(TransactionMode::ReadOnly, work).await
+}
+
+pub async fn write<T: 'static>(
+    work: impl AsyncFnOnce(Records) -> Result<T, Refused> + 'static,
+) -> Result<T, Refused> {
+    transact(TransactionMode::ReadWrite, work).await
 }
 
 /// Asks the browser never to clear the database by itself, and says whether it agreed.
@@ -78,7 +81,7 @@ pub async fn persist() -> bool {
 /// The transaction ends even if its caller is dropped, as the browser still calls its listeners.
 async fn transact<T: 'static>(
     mode: TransactionMode,
-    work: impl AsyncFnOnce(Store) -> rexie::Result<T> + 'static,
+    work: impl AsyncFnOnce(Records) -> Result<T, Refused> + 'static,
 ) -> Result<T, Refused> {
     let (sender, ending) = oneshot::channel();
     spawn_local(async move { _ = sender.send(run(mode, work).await) });
@@ -88,7 +91,7 @@ async fn transact<T: 'static>(
 /// Full storage may show only when the transaction ends.
 async fn run<T>(
     mode: TransactionMode,
-    work: impl AsyncFnOnce(Store) -> rexie::Result<T>,
+    work: impl AsyncFnOnce(Records) -> Result<T, Refused>,
 ) -> Result<T, Refused> {
     let database = Rexie::builder("causeway")
         .version(1)
@@ -97,7 +100,7 @@ async fn run<T>(
         .await?;
     let transaction = database.transaction(&[STORE], mode)?;
     let store = transaction.store(STORE)?;
-    let (ending, value) = futures::future::join(transaction.done(), work(store)).await;
+    let (ending, value) = futures::future::join(transaction.done(), work(Records(store))).await;
     database.close();
-    if ending? == TransactionResult::Committed { Ok(value?) } else { Err(Refused) }
+    if ending? == TransactionResult::Committed { value } else { Err(Refused) }
 }

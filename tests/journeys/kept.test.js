@@ -121,7 +121,46 @@ test("work and its layout outlast another run, another view, a failed fit and a 
   await page.getByText("Kept in this browser").waitFor({ state: "detached" });
   await page.reload();
   await page.getByRole("heading", { name: "Two masses" }).waitFor();
+  await page.getByRole("alert").filter({ hasText: "not kept in this browser" }).waitFor();
   await visitor.leave();
+});
+
+test("a removed result's columns are not another recording's", async () => {
+  const visitor = await analyse();
+  const { page } = visitor;
+  await visitor.drop({ "other.csv": SWING["swing.csv"] });
+  await visitor.findCauses();
+  await visitor.kept();
+  await page.reload();
+  await page.getByText("as saved").waitFor();
+  await visitor.button("Remove other.csv").click();
+  await visitor.button(/^Undo$/).waitFor();
+  await visitor.button("Choose its columns").click();
+  await page.getByRole("alert").filter({ hasText: "no longer kept" }).waitFor();
+  assert.deepEqual([await page.locator("h1").innerText(), await visitor.edges()], ["other.csv", EDGES]);
+
+  await visitor.button(/^Undo$/).click();
+  await visitor.button(/^other.csv/).waitFor();
+  await visitor.button("Choose its columns").click();
+  await page.getByLabel("Role of x").waitFor();
+  assert.equal(await page.locator("h1").innerText(), "other.csv");
+  await visitor.leave();
+});
+
+test("an opened result outlasts a reload, with its layout", async () => {
+  const author = await analyse();
+  const visitor = await site.visit();
+  await visitor.drop({ "result.json": await author.save("Result as JSON") });
+  await visitor.page.getByText("A result without its data").waitFor();
+  await visitor.kept();
+  await visitor.dragNode();
+  await visitor.kept();
+  const places = await visitor.places();
+  await visitor.page.reload();
+  await visitor.page.getByRole("heading", { name: "result.json" }).waitFor();
+  assert.deepEqual([await visitor.edges(), await visitor.places()], [EDGES, places]);
+  await visitor.leave();
+  await author.leave();
 });
 
 test("full storage is reported, and the work stays within reach", async () => {

@@ -102,9 +102,9 @@ class Visitor {
     return this.fit(expected);
   }
 
-  /** Drags the graph's first node a little to the right. */
-  async dragNode(by = 60) {
-    const node = this.page.locator(".graph .node").first();
+  /** Drags a node of the graph a little to the right. */
+  async dragNode(by = 60, index = 0) {
+    const node = this.page.locator(".graph .node").nth(index);
     await node.hover();
     const { x, y, width, height } = await node.boundingBox();
     await this.page.mouse.down();

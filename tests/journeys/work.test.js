@@ -69,6 +69,29 @@ test("a project opens with its data, result and layout, and a newer one changes 
   await colleague.leave();
 });
 
+test("a project remembers how its file was read", async () => {
+  const author = await site.visit();
+  await author.drop({ "swing.csv": table(["t", "x", "v"], oscillation()) });
+  await author.type("Another name for x", "position");
+  await author.type("From time", "2");
+  await author.findCauses();
+  const preparation = async (visitor) => (await visitor.save("Report as HTML")).match(/<h2>Preparation.*?<\/section>/s)[0];
+  const told = await preparation(author);
+  assert.match(told, /Rows before 2 were left out.*“position” is the column “x”/s);
+
+  const colleague = await site.visit();
+  await colleague.drop({ "work.json": await author.save("Project") });
+  await colleague.page.getByText("as saved").waitFor();
+  assert.equal(await preparation(colleague), told);
+  await colleague.kept();
+  await colleague.page.reload();
+  await colleague.page.getByText("as saved").waitFor();
+  assert.equal(await preparation(colleague), told);
+  assert.equal(await colleague.button("Choose its columns").count(), 0);
+  await author.leave();
+  await colleague.leave();
+});
+
 test("a link carries the result, and the data only when asked", async () => {
   const author = await analyse();
   for (const [entry, hasData] of [["To the result", false], ["With the data", true]]) {

@@ -83,18 +83,19 @@ impl Run {
         self.output.check(std::slice::from_ref(&self.path))?;
         let open = || {
             let project = Project::from_json(&fs::read_to_string(&self.path)?)?;
+            let read = causeway_display::reading::account(project.reading.as_ref(), &project.notes);
             let job = project
                 .job
                 .context("it holds a result but no data; save the project with its data")?;
-            anyhow::Ok((job, project.warnings, project.name))
+            anyhow::Ok((job, project.warnings, project.name, read))
         };
-        let (job, warnings, name) =
+        let (job, warnings, name, read) =
             open().with_context(|| format!("cannot open the job {}", self.path.display()))?;
         let title = if name.is_empty() { self.path.display().to_string() } else { name };
         let digest = fit::digest(&job);
         let mut outcome = self.output.of(job, warnings)?;
         outcome.job_digest = Some(digest);
-        Ok(self.output.format.render_as(&title, &[], &outcome))
+        Ok(self.output.format.render_as(&title, &read, &outcome))
     }
 }
 

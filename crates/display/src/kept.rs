@@ -2,6 +2,7 @@
 //!
 //! Files, rows and results are each named after what they were made from, and never change. So two
 //! tabs that write under one key write the same thing, and neither can overwrite newer work.
+//! A reading and a layout do change, and only by [edits](crate::edits) of what is kept at that moment.
 
 use std::hash::{DefaultHasher, Hasher};
 
@@ -42,7 +43,7 @@ pub enum Kind {
         /// What tells it from those.
         gist: String,
     },
-    /// A whole project file, as the first release kept it.
+    /// A whole project file: a result without its data, or any work of the first release.
     Project,
 }
 
@@ -92,7 +93,8 @@ pub struct Recording {
 }
 
 impl Part {
-    /// The name of its record for `key`. Those of the first release begin with a digit.
+    /// The name of its record for `key`. That of a whole project file is only its key, which begins
+    /// with a digit.
     pub fn of(self, key: &str) -> String {
         format!("{self}/{key}")
     }
@@ -102,6 +104,11 @@ impl Origin {
     /// That of rows which came whole, in a project or a link, and are given this `key`.
     pub fn whole(name: String, key: &str) -> Self {
         Self { name, recording: key.to_owned(), rows: key.to_owned(), ..Self::default() }
+    }
+
+    /// Whether its files were opened in this browser, so that they can be read in another way.
+    pub fn has_files(&self) -> bool {
+        self.reading.is_some() && self.rows != self.recording
     }
 }
 
@@ -115,8 +122,8 @@ impl Entry {
         }
     }
 
-    /// The names of the records that it needs.
-    fn records(&self) -> Vec<String> {
+    /// The names of the records that it needs. Others may need its rows too.
+    pub fn records(&self) -> Vec<String> {
         let own = |parts: &[Part]| Vec::from_iter(parts.iter().map(|part| part.of(&self.key)));
         match &self.kind {
             Kind::Files => own(&[Part::Entry, Part::Files, Part::Reading]),

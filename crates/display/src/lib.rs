@@ -9,6 +9,7 @@ pub mod charts;
 pub mod check;
 pub mod comparison;
 pub mod drawing;
+pub mod edits;
 mod ending;
 pub mod factors;
 pub mod forecast;

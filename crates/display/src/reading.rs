@@ -58,13 +58,16 @@ pub fn without_columns(reading: Reading) -> Reading {
     Reading { join, sheet, decimal, dates, missing, keep, ..marks }
 }
 
-/// `chosen`, as it applies to other columns with these `guessed` roles. A column takes after its
-/// namesake, with or without the name of its file that a join puts in front.
-pub fn carry(chosen: &Reading, guessed: &Roles) -> Reading {
+/// Whether `name` is among `names`, with or without the name of its file that a join puts in front.
+fn alike(names: &[String], name: &str) -> bool {
     fn heading(name: &str) -> &str {
         name.split_once(": ").map_or(name, |(_, heading)| heading)
     }
-    let alike = |names: &[String], name: &str| names.iter().any(|it| heading(it) == heading(name));
+    names.iter().any(|it| heading(it) == heading(name))
+}
+
+/// The `guessed` roles, but for the columns whose namesakes have a role in `chosen`.
+pub(crate) fn claimed(chosen: &Reading, guessed: &Roles) -> Roles {
     let claims = [
         (Role::Variable, &chosen.columns[..]),
         (Role::Ignored, &chosen.ignore),
@@ -81,6 +84,12 @@ pub fn carry(chosen: &Reading, guessed: &Roles) -> Reading {
             assign(&mut roles, column, role);
         }
     }
+    roles
+}
+
+/// `chosen`, as it applies to other columns with these `guessed` roles. A column takes after its namesake.
+pub fn carry(chosen: &Reading, guessed: &Roles) -> Reading {
+    let roles = claimed(chosen, guessed);
     let names = || guessed.iter().map(|(name, _)| name);
     let mut reading = Reading {
         from: chosen.from.clone(),
@@ -121,6 +130,11 @@ pub fn may_be_project(head: &str) -> bool {
     head.contains("\"source\"") && head.contains("\"method\"")
         || version.is_some_and(is_whole) && head.trim_start().starts_with('{')
         || !head.contains(|c: char| c.is_ascii_digit())
+}
+
+/// What the user asked for in `reading` some files, and then the `notes` of what was dealt with.
+pub fn account(reading: Option<&Reading>, notes: &[String]) -> Vec<String> {
+    reading.into_iter().flat_map(steps).chain(notes.iter().cloned()).collect()
 }
 
 /// What `reading` does to the files, a sentence each. Its steps of preparation tell of themselves.

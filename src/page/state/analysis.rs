@@ -51,18 +51,26 @@ impl Work {
     /// A project that is new to this browser, and is given `key`.
     pub fn of_project(project: PackedProject, unnamed: &str, key: &str) -> Self {
         let name = if project.name.is_empty() { unnamed } else { &project.name };
-        let origin =
-            Origin { warnings: project.warnings.clone(), ..Origin::whole(name.to_owned(), key) };
+        let origin = origin_of(&project, name.to_owned(), key);
         let subject =
             project.job.as_ref().map_or(Subject::Work(key.to_owned()), |job| subject(job, &origin));
         Self { subject, origin, project }
     }
 
-    /// Whether it is a result of the user's own, with its recording.
+    /// Whether it is a result of the user's own.
     pub fn is_to_keep(&self) -> bool {
-        matches!(self.subject, Subject::Work(_))
-            && self.project.job.is_some()
-            && self.project.result.is_some()
+        matches!(self.subject, Subject::Work(_)) && self.project.result.is_some()
+    }
+}
+
+/// What `project` tells of its rows, which are given this `name` and `key`.
+pub fn origin_of(project: &PackedProject, name: String, key: &str) -> Origin {
+    Origin {
+        reading: project.reading.clone(),
+        notes: project.notes.clone(),
+        warnings: project.warnings.clone(),
+        groupings: project.groupings.clone(),
+        ..Origin::whole(name, key)
     }
 }
 
@@ -239,10 +247,13 @@ impl Analysis {
     pub(super) fn to_work(self) -> Work {
         untrack(|| {
             let (origin, layout) = (self.origin.get(), self.drawing.pinned().get());
-            let (name, warnings) = (self.title(), origin.warnings.clone());
+            let Origin { reading, notes, warnings, groupings, .. } = origin.clone();
             let project = PackedProject {
-                name,
+                name: self.title(),
                 job: self.job.get(),
+                reading,
+                notes,
+                groupings,
                 warnings,
                 result: self.result(),
                 layout,

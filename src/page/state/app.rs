@@ -21,6 +21,8 @@ use crate::browser;
 
 const NO_SAMPLE: &str =
     "The sample could not be loaded. Check the connection, and reload the page.";
+const NO_FILES: &str = "The files of this result are no longer kept in this browser. Undo their removal, \
+                        or open them again.";
 
 #[derive(Clone, Copy)]
 pub struct App {
@@ -114,6 +116,7 @@ impl App {
     /// Opens a recording that comes with the site. It is kept under its path, and so only once.
     pub fn open_site_file(self, path: &'static str, name: &'static str) {
         self.show(Some(name.to_owned()), async move {
+            self.kept.refresh().await;
             if self.kept.entry(path).is_some() {
                 return self.open(Subject::Columns(path.to_owned())).await;
             }
@@ -135,7 +138,9 @@ impl App {
     pub fn choose_columns(self) {
         let Origin { name, recording, reading, .. } = self.analysis.origin().get_untracked();
         self.show(Some(name), async move {
-            self.open(Subject::Columns(recording)).await?;
+            self.find(Subject::Columns(recording))
+                .await?
+                .ok_or_else(|| Failure::refused(NO_FILES))?;
             self.import.show(reading.unwrap_or_default()).await;
             Ok(Screen::Columns)
         });
@@ -188,13 +193,13 @@ impl App {
     async fn open_new(self, source: Source) -> Result<Screen, Failure> {
         match pool().open_files(source.files.clone(), Reading::default()).await? {
             Opened::Tables(reader, preview) => {
-                self.kept.keep_source(source.clone());
+                self.kept.keep_source(source.clone(), None);
                 self.import.open_new(source, reader, *preview);
                 Ok(Screen::Columns)
             }
             Opened::Project(project) => {
                 self.analysis.open_work(Work::of_project(*project, &source.name, &new_key()));
-                self.kept.keep_work(self.analysis.to_work());
+                self.kept.keep_work();
                 Ok(Screen::Result)
             }
         }

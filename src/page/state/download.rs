@@ -106,8 +106,7 @@ impl Analysis {
                     none if none.is_empty() => vec![],
                     causes => pool().respond(outcome.clone(), causes).await?,
                 };
-                let preparation =
-                    [reading::steps(&origin.reading.unwrap_or_default()), origin.notes].concat();
+                let preparation = reading::account(origin.reading.as_ref(), &origin.notes);
                 shown.report(&Context { title: project.name, preparation, responses, second_check })
             }
             Download::Project | Download::Result => outcome.to_json(),

@@ -1,7 +1,10 @@
 //! The graph as it is drawn: what it shows, and where each node is.
 
+use std::collections::BTreeSet;
+
 use causeway_core::Finding;
 use causeway_display::drawing::{Diagram, Form, Layout, Picture, Places};
+use causeway_display::edits::Rearrangement;
 use causeway_display::graph::ShownGraph;
 use leptos::prelude::*;
 
@@ -23,7 +26,9 @@ pub struct Drawing {
     width: RwSignal<f64>,
     /// Where the user has put the nodes.
     pinned: RwSignal<Places>,
-    /// Fires when the user has finished a change of those.
+    /// Those that have been dragged since the last finished change.
+    moved: StoredValue<BTreeSet<String>>,
+    /// Fires when the user has finished a change of their places.
     changed: Trigger,
 }
 
@@ -52,6 +57,7 @@ impl Drawing {
             }),
             width,
             pinned,
+            moved: StoredValue::default(),
             changed: Trigger::new(),
         }
     }
@@ -64,20 +70,35 @@ impl Drawing {
         self.width.set(width);
     }
 
-    /// Puts the nodes at `places`, as a drag goes on or a project opens.
-    pub fn pin(self, places: Places) {
-        self.pinned.set(places);
+    /// Puts the nodes at `places`, as a drag goes on.
+    pub fn drag(self, places: Places) {
+        let drawn = self.diagram.read_untracked().places();
+        let moved = places.iter().filter(|&(name, place)| drawn.get(name) != Some(place));
+        self.moved.write_value().extend(moved.map(|(name, _)| name.clone()));
+        self.pin(places);
     }
 
     /// The nodes are where the user wants them.
     pub fn settle(self) {
-        self.changed.notify();
+        if !self.moved.read_value().is_empty() {
+            self.changed.notify();
+        }
     }
 
     /// Leaves the nodes to the layout again.
     pub fn tidy(self) {
         self.pin(Places::new());
-        self.settle();
+        self.changed.notify();
+    }
+
+    pub(super) fn pin(self, places: Places) {
+        self.pinned.set(places);
+    }
+
+    /// The change that the user has just finished, which is given once.
+    pub(super) fn rearrangement(self) -> Rearrangement {
+        let moved = std::mem::take(&mut *self.moved.write_value());
+        Rearrangement { places: self.pinned.get_untracked(), moved }
     }
 
     pub(super) fn track_changes(self) {

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use causeway_display::edits::Rereading;
 use causeway_display::kept::{Origin, derived_key};
 use causeway_display::reading::{self, Roles};
 use causeway_display::wording;
@@ -101,22 +102,23 @@ impl Import {
     }
 
     pub fn assign(self, column: usize, role: Role) {
+        let named = || untrack(|| reading::with_roles(self.reading(), &self.roles.read()));
+        let before = named();
         reading::assign(&mut self.roles.write(), column, role);
-        self.read(untrack(|| reading::with_roles(self.reading(), &self.roles.read())));
+        self.edit(before, named());
     }
 
     /// Reads the open files in another way, and keeps that.
     pub fn read(self, reading: Reading) {
-        self.choose(reading);
-        self.source.get_untracked().into_iter().for_each(|source| self.kept.keep_source(source));
-        spawn_local(self.catch_up());
+        self.edit(untrack(|| self.reading()), reading);
     }
 
     /// As [`Self::read`], for a `reading` of another sheet, shape or join, whose columns are others.
     pub fn reshape(self, reading: Reading) {
+        let before = untrack(|| self.reading());
         spawn_local(async move {
             self.show(reading::without_columns(reading.clone())).await;
-            self.read(reading::carry(&reading, &self.roles.get_untracked()));
+            self.edit(before, reading::carry(&reading, &self.roles.get_untracked()));
         });
     }
 
@@ -163,8 +165,9 @@ impl Import {
         let preview = self.preview.read_untracked();
         let (preview, _) = preview.as_ref().filter(|(_, of)| *of == reading)?;
         let groupings = causeway_display::groups::named(preview.inspection.as_ref()?);
+        // A later release may make other rows of the same files, which must not pass for the kept ones.
+        let rows = derived_key(&key, &(&reading, &preview.inspection));
         let Inspection { notes, warnings, .. } = preview.inspection.clone()?;
-        let rows = derived_key(&key, &reading);
         let origin = Origin {
             name,
             recording: key,
@@ -181,6 +184,16 @@ impl Import {
     pub(super) fn has_variable(self, name: &str) -> bool {
         let preview = self.preview.read_untracked();
         preview.as_ref().is_some_and(|(it, _)| it.prepared.variables.iter().any(|own| own == name))
+    }
+
+    /// Reads the open files as `after` says, and keeps how that differs from `before`.
+    fn edit(self, before: Reading, after: Reading) {
+        self.choose(after.clone());
+        if let Some(source) = self.source.get_untracked() {
+            let columns = self.roles.get_untracked();
+            self.kept.keep_source(source, Some(Rereading { before, after, columns }));
+        }
+        spawn_local(self.catch_up());
     }
 
     fn choose(self, reading: Reading) {

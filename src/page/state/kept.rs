@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use causeway_display::kept::{self, Entry, Recording};
+use causeway_display::drawing::Places;
+use causeway_display::edits::Rereading;
+use causeway_display::kept::{Entry, Recording};
 use futures::lock::Mutex;
 use js_sys::{Date, Math};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
-use super::analysis::Work;
 use super::import::Source;
 use super::notice::Notice;
 use super::{Analysis, Status, records};
@@ -29,6 +30,7 @@ pub struct KeptWork {
     is_lasting: RwSignal<Option<bool>>,
     /// Held while storage is written, so that changes keep their order.
     lock: StoredValue<Arc<Mutex<()>>>,
+    analysis: Analysis,
     notice: Notice,
 }
 
@@ -51,23 +53,19 @@ impl KeptWork {
             waiting: RwSignal::new(0),
             is_lasting: RwSignal::new(None),
             lock: StoredValue::default(),
+            analysis,
             notice,
         };
         Effect::new(move || {
             if matches!(analysis.fit.status().get(), Status::Done(Some(_))) {
-                kept.keep_work(analysis.to_work());
+                kept.keep_work();
             }
         });
         let keep_layout = move |_: &(), _: Option<&()>, _| {
-            let Some(key) = analysis.key() else { return };
-            let places = analysis.drawing.pinned().get_untracked();
-            kept.change(NOT_KEPT, async move {
-                if kept.entry(&key).is_some() {
-                    records::write_layout(&key, &places).await
-                } else {
-                    Ok(())
-                }
-            });
+            let edit = analysis.drawing.rearrangement();
+            if let Some(key) = analysis.key() {
+                kept.change_layout(records::write_layout(key, edit));
+            }
         };
         Effect::watch(move || analysis.drawing.track_changes(), keep_layout, false);
         kept.look_again();
@@ -101,8 +99,7 @@ impl KeptWork {
     /// Removes `entries`, which together are called `name`. What is on the screen stays there.
     pub fn remove(self, name: String, entries: Vec<Entry>) {
         self.change(NOT_REMOVED, async move {
-            let records =
-                storage::take(kept::released(&entries, &records::entries().await)).await?;
+            let records = records::remove(entries).await?;
             self.removals.write().push(Removal { name, records });
             Ok(())
         });
@@ -111,19 +108,22 @@ impl KeptWork {
     pub fn undo_removal(self) {
         self.change(NOT_KEPT, async move {
             let records = self.removals.read_untracked().last().map(|it| it.records.clone());
-            storage::put(vec![], records.unwrap_or_default()).await?;
+            records::restore(records.unwrap_or_default()).await?;
             self.removals.write().pop();
             Ok(())
         });
     }
 
-    pub(super) fn keep_source(self, source: Source) {
-        self.change(NOT_KEPT, records::write_source(source));
+    /// Keeps new files, or an `edit` of how they are read.
+    pub(super) fn keep_source(self, source: Source, edit: Option<Rereading>) {
+        self.change(NOT_KEPT, records::write_source(source, edit));
     }
 
-    pub(super) fn keep_work(self, work: Work) {
+    /// Keeps the work on the screen, if it is a result of the user's own.
+    pub(super) fn keep_work(self) {
+        let work = self.analysis.to_work();
         if work.is_to_keep() {
-            self.change(NOT_KEPT, records::write_work(work));
+            self.change_layout(records::write_work(work));
         }
     }
 
@@ -137,6 +137,20 @@ impl KeptWork {
 
     pub(super) async fn refresh(self) {
         self.entries.set(records::entries().await);
+    }
+
+    /// Makes a change to the work on the screen. Its nodes then go where they are kept, unless the
+    /// user has gone on.
+    fn change_layout(self, write: impl Future<Output = Result<Option<Places>, Refused>> + 'static) {
+        let Self { analysis, .. } = self;
+        let shown = move || untrack(|| (analysis.key(), analysis.drawing.pinned().get()));
+        let before = shown();
+        self.change(NOT_KEPT, async move {
+            if let Some(places) = write.await?.filter(|it| *it != before.1 && shown() == before) {
+                analysis.drawing.pin(places);
+            }
+            Ok(())
+        });
     }
 
     /// Makes a change after all earlier ones, or says `failure`.

@@ -15,6 +15,8 @@ use super::{App, Screen, pool, records};
 
 /// How much work stays in memory for Back.
 const RECENT: usize = 8;
+const REPLACED: &str =
+    "The work that was here is not kept in this browser, so other work is shown.";
 
 impl App {
     /// Goes where the current entry of the history says: on loading, on Back and Forward, and when
@@ -23,7 +25,10 @@ impl App {
         self.begin(None, async move {
             let arrive = async {
                 let Address { subject, view } = History::entry().map_err(Failure::refused)?;
-                let screen = self.open(subject).await?;
+                let Some(screen) = self.find(subject).await? else {
+                    self.notice.show(REPLACED);
+                    return self.resume().await;
+                };
                 if screen == Screen::Result {
                     self.analysis.view.set(view);
                 }
@@ -56,36 +61,40 @@ impl App {
         });
     }
 
-    /// Loads `subject` unless it is loaded, and gives the screen that shows it. Work that is gone gives
-    /// way to the latest that is not.
+    /// Loads `subject` unless it is loaded, and gives the screen that shows it.
     pub(super) async fn open(self, subject: Subject) -> Result<Screen, Failure> {
-        match &subject {
-            Subject::Start => self.resume().await,
+        self.find(subject).await?.ok_or_else(|| Failure::refused(records::GONE))
+    }
+
+    /// The same, but for work that is gone there is no screen, and nothing changes.
+    pub(super) async fn find(self, subject: Subject) -> Result<Option<Screen>, Failure> {
+        Ok(Some(match &subject {
+            Subject::Start => self.resume().await?,
             Subject::Benchmarks(link) => {
                 if untrack(|| self.benchmarks.link()) != *link {
                     self.benchmarks.open(*link);
                 }
-                Ok(Screen::Benchmarks)
+                Screen::Benchmarks
             }
             Subject::Columns(key) if untrack(|| self.import.key()).as_ref() == Some(key) => {
-                Ok(Screen::Columns)
+                Screen::Columns
             }
-            _ if *self.analysis.subject().read_untracked() == subject => Ok(Screen::Result),
-            Subject::Link(fragment) => self.open_link(fragment).await.map(|()| Screen::Result),
+            _ if *self.analysis.subject().read_untracked() == subject => Screen::Result,
+            Subject::Link(fragment) => self.open_link(fragment).await.map(|()| Screen::Result)?,
             Subject::Columns(key) | Subject::Work(key) => {
                 self.kept.refresh().await;
                 let recent =
                     self.recent.read_value().iter().find(|it| it.subject == subject).cloned();
                 match (self.kept.entry(key), recent) {
-                    (Some(entry), _) => self.open_entry(entry).await,
+                    (Some(entry), _) => self.open_entry(entry).await?,
                     (None, Some(work)) => {
                         self.analysis.open_work(work);
-                        Ok(Screen::Result)
+                        Screen::Result
                     }
-                    (None, None) => self.resume().await,
+                    (None, None) => return Ok(None),
                 }
             }
-        }
+        }))
     }
 
     /// Opens the last work that was kept, or else the first sample.

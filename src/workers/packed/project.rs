@@ -1,8 +1,10 @@
 //! A project whose recording lies outside WebAssembly's memory.
 
+use causeway_analysis::studies::Grouping;
 use causeway_core::Warning;
 use causeway_display::drawing::Places;
 use causeway_engine::{Outcome, Project};
+use causeway_formats::Reading;
 use serde::{Deserialize, Serialize};
 
 use super::PackedJob;
@@ -14,6 +16,9 @@ use crate::workers::Failure;
 pub struct PackedProject {
     pub name: String,
     pub job: Option<PackedJob>,
+    pub reading: Option<Reading>,
+    pub notes: Vec<String>,
+    pub groupings: Vec<Grouping>,
     pub warnings: Vec<Warning>,
     pub result: Option<Outcome>,
     pub layout: Places,
@@ -22,14 +27,18 @@ pub struct PackedProject {
 impl PackedProject {
     /// Packs `project`.
     pub fn new(project: Project) -> Result<Self, Failure> {
-        let Project { name, job, warnings, result, layout, .. } = project;
-        Ok(Self { name, job: job.map(PackedJob::new).transpose()?, warnings, result, layout })
+        let Project { name, job, reading, notes, groupings, warnings, result, layout, .. } =
+            project;
+        let job = job.map(PackedJob::new).transpose()?;
+        Ok(Self { name, job, reading, notes, groupings, warnings, result, layout })
     }
 
     /// Copies the rows back in.
     pub fn unpack(self) -> Result<Project, Failure> {
         let mut project = Project::new(self.job.map(PackedJob::unpack).transpose()?, self.result);
         (project.name, project.warnings, project.layout) = (self.name, self.warnings, self.layout);
+        (project.reading, project.notes) = (self.reading, self.notes);
+        project.groupings = self.groupings;
         Ok(project)
     }
 }

@@ -71,10 +71,17 @@ impl Diagram {
         let Geometry { size, shapes, .. } = self.free()?;
         let shape = collapsed::inside(*shapes.get(index)?, to, *size);
         let (before, after) = (&shapes[..index], &shapes[index + 1..]);
-        let all = before.iter().chain([&shape]).chain(after);
-        let shares = all.map(|it| [it.centre.x / size.x, it.centre.y / size.y]);
-        let places = self.picture.names().into_iter().map(String::from).zip(shares);
-        (!collapsed::collides(shape, before.iter().chain(after))).then(|| places.collect())
+        let mut places = self.places();
+        let shares = [shape.centre.x / size.x, shape.centre.y / size.y];
+        places.insert(self.picture.nodes[index].name.clone(), shares);
+        (!collapsed::collides(shape, before.iter().chain(after))).then_some(places)
+    }
+
+    /// Every node's place, if they can be moved.
+    pub fn places(&self) -> Places {
+        let Some(Geometry { size, shapes, .. }) = self.free() else { return Places::new() };
+        let shares = shapes.iter().map(|it| [it.centre.x / size.x, it.centre.y / size.y]);
+        self.picture.names().into_iter().map(String::from).zip(shares).collect()
     }
 
     /// What selecting the node at `index` picks.

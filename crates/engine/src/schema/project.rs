@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use causeway_analysis::studies::Grouping;
 use causeway_core::Warning;
+use causeway_formats::Reading;
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
@@ -21,6 +23,15 @@ pub struct Project {
     /// The data and the settings. A result may be shared without them.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub job: Option<Job>,
+    /// How the recording's files were read. The job's rows are those that this gave.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reading: Option<Reading>,
+    /// What was dealt with in reading them, a sentence each.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
+    /// The ways to split the rows that their columns name.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub groupings: Vec<Grouping>,
     /// What was guessed in reading the job's recording, which still holds when it is run again.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub warnings: Vec<Warning>,
@@ -39,6 +50,9 @@ impl Project {
             version: Version,
             name: String::new(),
             job,
+            reading: None,
+            notes: vec![],
+            groupings: vec![],
             warnings: vec![],
             result,
             layout: BTreeMap::new(),

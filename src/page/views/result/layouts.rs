@@ -153,7 +153,7 @@ fn true_graph(analysis: Analysis) -> AnyView {
 
 fn on_move(Analysis { drawing, .. }: Analysis) -> Callback<Option<Places>> {
     Callback::new(move |places| match places {
-        Some(places) => drawing.pin(places),
+        Some(places) => drawing.drag(places),
         None => drawing.settle(),
     })
 }

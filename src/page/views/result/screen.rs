@@ -40,7 +40,7 @@ pub fn ResultScreen(analysis: Analysis, #[prop(into)] on_columns: Callback<()>) 
         Some(view! { <button class="quiet" on:click=move |_| analysis.set_method(next.clone())>{remedy::LABEL}</button> }.into_any())
     };
     let menus = view! {
-        <Show when=move || analysis.origin().read().reading.is_some()>
+        <Show when=move || analysis.origin().read().has_files()>
             <button on:click=move |_| on_columns.run(())>"Choose its columns"</button>
         </Show>
         <LinkMenu
