@@ -155,7 +155,7 @@ class Result:
 
         Returns:
             For each variable that ran free: its `fit` in per cent, where 0 is no better than the mean; the `coverage` of
-            its band; whether its errors are `white`; and the `verdict`, which is "holds", "rough" or "fails".
+            its band; whether its errors are `white`; and the `verdict`, "holds", "narrow", "rough" or "fails".
         """
         traces = _answer(_native.validate(self._project, _other(data, reading), names_of(inputs)))["traces"]
         frame = pd.DataFrame(traces, columns=["name", "fit", "coverage", "white", "verdict"])

@@ -1,7 +1,7 @@
 //! The learned equations as a system that can be run.
 
 use causeway_core::Series;
-use causeway_law::{Chance, Doubted, Draw, Effect, Frame, ScenarioError, Setup, System};
+use causeway_law::{Chance, Doubted, Draw, Effect, Frame, ScenarioError, Setup, States, System};
 
 use crate::rate::Rate;
 use crate::{Dynamics, Extent, Noise};
@@ -57,38 +57,7 @@ impl Flow<'_> {
         self.dynamics.noise.get(variable).copied().unwrap_or_default()
     }
 
-    /// The slope of the rate of `effect` in `cause`, about the means.
-    fn slope(&self, cause: usize, effect: usize) -> Option<Doubted> {
-        let (rate, Dynamics { variables, time, .. }) =
-            (self.rates[effect].as_ref()?, self.dynamics);
-        let probe = variables[cause].1.probe();
-        let [above, below] = [probe, -probe].map(|by| {
-            let mut state = Vec::from_iter(variables.iter().map(|it| it.1.mean).chain([time.mean]));
-            state[cause] += by;
-            state
-        });
-        let slope =
-            |weights: &[f64]| (rate.at(&above, weights) - rate.at(&below, weights)) / (2.0 * probe);
-        Some(Doubted::of(&rate.mean, rate.doubts, slope))
-    }
-}
-
-impl System for Flow<'_> {
-    fn frame(&self) -> Frame<'_> {
-        let Dynamics { variables, time, step, .. } = self.dynamics;
-        Frame { variables, time: *time, step: *step, is_discrete: false }
-    }
-
-    fn causes(&self, variable: usize) -> Option<Vec<usize>> {
-        let rate = self.rates[variable].as_ref()?;
-        Some((0..self.rates.len()).filter(|&j| j != variable && rate.reads(j)).collect())
-    }
-
-    fn reads_time(&self, variable: usize) -> bool {
-        self.rates[variable].as_ref().is_some_and(|rate| rate.reads(self.rates.len()))
-    }
-
-    fn run(&self, setup: &Setup, draw: Draw) -> Vec<Vec<f64>> {
+    fn integrated(&self, setup: &Setup, draw: Draw) -> States {
         let (frame, mut chance) = (self.frame(), Chance::new(draw));
         let free = self.rates.iter().enumerate().filter(|&(j, _)| setup.free[j]);
         let free = free.filter_map(|(j, rate)| Some((j, rate.as_ref()?)));
@@ -126,6 +95,41 @@ impl System for Flow<'_> {
             states.push(sensed(&state, &mut chance));
         }
         states
+    }
+
+    /// The slope of the rate of `effect` in `cause`, about the means.
+    fn slope(&self, cause: usize, effect: usize) -> Option<Doubted> {
+        let (rate, Dynamics { variables, time, .. }) =
+            (self.rates[effect].as_ref()?, self.dynamics);
+        let probe = variables[cause].1.probe();
+        let [above, below] = [probe, -probe].map(|by| {
+            let mut state = Vec::from_iter(variables.iter().map(|it| it.1.mean).chain([time.mean]));
+            state[cause] += by;
+            state
+        });
+        let slope =
+            |weights: &[f64]| (rate.at(&above, weights) - rate.at(&below, weights)) / (2.0 * probe);
+        Some(Doubted::of(&rate.mean, rate.doubts, slope))
+    }
+}
+
+impl System for Flow<'_> {
+    fn frame(&self) -> Frame<'_> {
+        let Dynamics { variables, time, step, .. } = self.dynamics;
+        Frame { variables, time: *time, step: *step, reach: 0 }
+    }
+
+    fn causes(&self, variable: usize) -> Option<Vec<usize>> {
+        let rate = self.rates[variable].as_ref()?;
+        Some((0..self.rates.len()).filter(|&j| j != variable && rate.reads(j)).collect())
+    }
+
+    fn reads_time(&self, variable: usize) -> bool {
+        self.rates[variable].as_ref().is_some_and(|rate| rate.reads(self.rates.len()))
+    }
+
+    fn runs(&self, setup: &Setup, draws: &[Draw]) -> Vec<States> {
+        draws.iter().map(|&draw| self.integrated(setup, draw)).collect()
     }
 
     /// By the trapezoidal rule, between successive rows that have every variable.

@@ -116,6 +116,8 @@ pub enum WarningKind {
     Runaway,
     /// An input has no law, so it stays where it starts.
     StillInput,
+    /// A plan starts at a time whose state the result does not hold.
+    UnknownStart,
     /// A free run of the model leaves the measurements, and so does its band.
     FailedCheck,
     /// A free run does not follow the measurements, though its band holds them.

@@ -1,17 +1,18 @@
-//! Columns that are worked out from others, for the methods that do not allow for them.
+//! A warning, for the methods that do not allow for them, of columns that are worked out from others.
 
 use causeway_core::digits::list;
 use causeway_core::{Series, Warning, WarningKind};
 
-use crate::recording::{Quirk, Recording};
+use crate::error::check_series;
+use crate::recording::{Quirk, columns};
 
 /// A warning for each column that is worked out from two or more others.
 pub fn derived_columns(series: &Series) -> Vec<Warning> {
-    if crate::error::check_series(series).is_err() {
+    if check_series(series).is_err() {
         return vec![];
     }
-    let mut channels = Recording::new(series, Some(1)).channels;
-    channels.sort_by_key(|channel| channel.column);
+    let mut columns = columns(series);
+    columns.sort_by_key(|column| column.place);
     let warning = |name: &str, quirk: &Quirk| {
         let (how, parts) = match quirk {
             Quirk::Sum { parts } if parts.len() > 1 => ("a weighted sum", parts),
@@ -24,7 +25,7 @@ pub fn derived_columns(series: &Series) -> Vec<Warning> {
             list(parts.iter().map(|part| format!("“{part}”"))),
         )))
     };
-    channels
+    columns
         .iter()
         .flat_map(|it| it.quirks.iter().filter_map(|quirk| warning(&it.name, quirk)))
         .collect()

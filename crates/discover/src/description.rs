@@ -1,10 +1,16 @@
 //! What the method says of itself.
 
+use std::ops::Range;
+
 use causeway_core::description::{Declaration, Setting, Unit};
 use causeway_core::{Answer, Description, Family, settings};
 
 /// The most variables that it takes.
 pub const MAX_VARIABLES: usize = 256;
+/// The fewest steps from which a law is sought.
+pub const LEAST_STEPS: usize = 10;
+/// The sizes of a step or a range whose squares and ratios stay finite.
+pub const SCALES: Range<f64> = 1e-70..1e70;
 
 settings! {
     /// The settings of `auto`.

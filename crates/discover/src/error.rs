@@ -1,15 +1,9 @@
 //! Why a recording cannot be searched.
 
-use std::ops::Range;
-
 use causeway_core::description::{OutOfRange, Settings as _};
 use causeway_core::{Knowledge, KnowledgeError, Series};
 
-use crate::contest::LEAST_STEPS;
-use crate::description::{MAX_VARIABLES, Settings};
-
-/// The sizes of a step or a range whose squares and ratios stay finite.
-pub const SCALES: Range<f64> = 1e-70..1e70;
+use crate::description::{LEAST_STEPS, MAX_VARIABLES, SCALES, Settings};
 
 /// Why a recording cannot be searched.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]

@@ -1,21 +1,22 @@
 //! One causal graph for any recording: for each variable, several kinds of law compete in bits.
 //!
 //! [`recording`] frees the data of their units and their sensors' habits. For each variable,
-//! independently, [`contest`] finds the shortest law of each kind, by [`fit`] and by CaDyT's
-//! [`rates`]. [`joint`] picks the winners and accounts for what they leave in common, and
-//! [`verdict`] tells of the result. A cause must always beat the variable's own past and the clock.
+//! independently, [`contest`] finds the shortest law of each kind, by a [`search`] and by CaDyT's
+//! [`rates`]. [`joint`] picks the winners and accounts for what they leave in common,
+//! [`model`] takes them to their last digits, and [`verdict`] tells of the result.
+//! A cause must always beat the variable's own past and the clock.
 
 mod contest;
 mod derived_columns;
 mod description;
 mod error;
-mod fit;
 mod joint;
 mod law;
+mod model;
+mod polish;
 mod rates;
 mod recording;
-mod shortlist;
-mod stats;
+mod search;
 mod verdict;
 
 use std::sync::OnceLock;
@@ -30,10 +31,10 @@ pub use law::{Kind, Law, Laws};
 pub use recording::Quirk;
 pub use verdict::Verdict;
 
-use fit::{Brief, Screen};
-use joint::Joint;
+use joint::{Joint, Standing};
 use rates::Rates;
 use recording::Recording;
+use search::{Brief, Screen};
 
 /// A recording that is ready for the search. Threads may share it.
 pub struct Discovery {
@@ -48,7 +49,9 @@ impl Discovery {
     pub fn new(series: &Series, settings: Settings, knowledge: &Knowledge) -> Result<Self, Error> {
         error::check(series, settings, knowledge)?;
         let recording = Recording::new(series, settings.lags);
-        if (0..recording.channels.len()).all(|target| !contest::can_hold(&recording, target)) {
+        if (0..recording.columns.len())
+            .all(|target| recording.steps(target, 1).scored().count() < description::LEAST_STEPS)
+        {
             return Err(Error::TooFewSteps);
         }
         let rates = Rates::new(&recording, knowledge);
@@ -58,7 +61,7 @@ impl Discovery {
     /// Holds the contest for the series' variable number `column`, and tells `progress` the share done.
     pub fn contest(&self, column: usize, progress: &dyn Fn(f64)) -> Contest {
         let target = self.recording.channel_of(column);
-        let (channel, brief) = (&self.recording.channels[target], self.brief(target));
+        let (channel, brief) = (&self.recording.columns[target], self.brief(target));
         let mut contest = Contest::new(&self.recording, &self.screen, target, &brief);
         progress(0.3);
         let is_free = !self.knowledge.inputs.contains(&channel.name) && !channel.is_derived();
@@ -72,48 +75,62 @@ impl Discovery {
             .then(|| Rates::among(&self.recording, &self.knowledge, is_listed))
             .flatten();
         let has_required = |rates: &&Rates| {
-            brief.required.iter().all(|&j| rates.has(&self.recording.channels[j].name))
+            brief.required.iter().all(|&j| rates.has(&self.recording.columns[j].name))
         };
         if let Some(rates) = self.rates.as_ref().or(narrow.as_ref()).filter(has_required) {
             contest.found = rates.search(&channel.name, &|share| progress(0.3 + 0.7 * share));
-            let law = contest.found.as_ref().and_then(|found| rates.entry(found.law(), channel));
-            law.into_iter().for_each(|law| contest.enter_rate(&self.recording, law));
+            let entry = contest
+                .found
+                .as_ref()
+                .and_then(|it| rates.entry(&self.recording, &contest, it.law()));
+            contest.entries.extend(entry);
         }
         contest
     }
 
-    /// What `contests` come to, which may be only some and in any order.
-    pub fn verdict(&self, mut contests: Vec<&Contest>) -> Verdict {
+    /// What `contests` come to, which may be only some and in any order. The first so many of
+    /// the rows that are read count as `early`.
+    pub fn verdict(&self, mut contests: Vec<&Contest>, early: usize) -> Verdict {
         contests.sort_by_key(|contest| contest.target);
         let refitted =
             self.rates.as_ref().and_then(|rates| rates.refit(&self.recording, &contests));
         let contests = refitted.as_ref().map_or(contests, |it| it.iter().collect());
         let joint = Joint::new(&self.recording, &contests, |target| self.brief(target));
-        let mut verdict = Verdict::new(&self.recording, &joint, &self.knowledge);
-        if let Some(rates) = self.rates.as_ref() {
-            let (won, count) = (rates.dynamics(&joint), self.recording.channels.len());
-            let is_settled = won.is_some() && refitted.is_some() && count > rates::FEW;
-            let is_sought = contests.len() == count && !is_settled;
-            let equations = is_sought.then(|| rates.equations(&contests, &verdict.graph)).flatten();
-            verdict
-                .notes
-                .extend(equations.as_ref().and_then(|it| rates::differences(it, &verdict.graph)));
-            verdict.laws.dynamics = equations.or(won);
+        let Recording { columns, table, .. } = &self.recording;
+        let is_input = |it: &&Standing| {
+            let is_given = self.knowledge.inputs.contains(&columns[it.target()].name);
+            it.entry.causes.is_empty()
+                && !columns[it.target()].is_derived()
+                && (is_given || table.channels[it.target()].is_stepped)
+        };
+        let inputs =
+            Vec::from_iter(joint.standings.values().filter(is_input).map(Standing::target));
+        let is_whole = contests.len() == columns.len();
+        let worded = |model| Verdict::new(&self.recording, &joint, &self.knowledge, &inputs, model);
+        let mut verdict = worded(None);
+        let mut notes = vec![];
+        let dynamics = self.rates.as_ref().and_then(|rates| {
+            let won = rates.dynamics(&joint);
+            let is_settled = won.is_some() && refitted.is_some() && columns.len() > rates::FEW;
+            let equations = (is_whole && !is_settled)
+                .then(|| rates.equations(&contests, &verdict.graph))
+                .flatten();
+            notes.extend(equations.as_ref().and_then(|it| rates::differences(it, &verdict.graph)));
+            equations.or(won)
+        });
+        if is_whole && (dynamics.is_none() || joint.standings.len() - inputs.len() < columns.len())
+        {
+            verdict = worded(Some(model::whole(&joint, &inputs)));
+            verdict.early = model::early(&joint, &inputs, early);
         }
+        verdict.notes.extend(notes);
+        verdict.laws.dynamics = dynamics;
         verdict
     }
 
     /// The rows that are read, which in a long recording are not all.
     pub fn series(&self) -> &Series {
         &self.recording.series
-    }
-
-    /// A whole turn, for each of its variables that is an angle which wraps around.
-    pub fn turns(&self) -> Vec<Option<f64>> {
-        let channels = &self.recording.channels;
-        (0..channels.len())
-            .map(|column| channels[self.recording.channel_of(column)].wrap())
-            .collect()
     }
 
     /// `law` against the recording, if it is one of the rate.
@@ -123,7 +140,7 @@ impl Discovery {
 
     /// A column that is worked out from others neither drives nor is driven, unless the user says so.
     fn brief(&self, target: usize) -> Brief {
-        let channels = &self.recording.channels;
+        let channels = &self.recording.columns;
         let edge = |j: usize| Pair::new(&channels[j].name, &channels[target].name);
         let others = || (0..channels.len()).filter(move |&j| j != target);
         let required: Vec<usize> =

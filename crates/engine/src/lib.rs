@@ -84,9 +84,10 @@ pub mod export {
 /// How a result's model responds: what-if runs, step responses, and its check.
 pub mod response {
     pub use causeway_analysis::response::{
-        Band, Check, CheckError, Course, Extent, Prediction, Profile, Rows, Scenario,
-        ScenarioError, StepResponse, Trace, Transfer, Verdict,
+        Band, Check, CheckError, Course, Ending, Extent, Prediction, Profile, Rows, Scenario,
+        ScenarioError, StepResponse, Trace, Verdict,
     };
+    pub use causeway_law::Model;
 }
 
 /// What a job may ask beside its graph: how groups of rows differ, and what changed.

@@ -107,6 +107,7 @@ impl Prepared {
         if let Known::Graph(truth) = &self.data.known {
             outcome.metrics = Some(Metrics::new(&outcome.graph.collapsed(), truth));
         }
+        outcome.end_with(&self.data.series);
         outcome.fill_findings();
         outcome
     }

@@ -22,6 +22,10 @@ pub struct Effect {
     pub time_constant: Option<Estimate>,
     /// Whether it has all but settled in the first row in which it moves.
     pub is_prompt: bool,
+    /// Whether it first moves away from where it settles.
+    pub dips: bool,
+    /// The steps after which it is first seen to have moved, in discrete time.
+    pub onset: Option<usize>,
 }
 
 /// A number, with what each of a law's independent doubts adds to it.

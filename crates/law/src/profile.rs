@@ -45,16 +45,17 @@ impl Profile {
         }
     }
 
-    /// How far `time` is from the nearest point.
-    pub(crate) fn distance(&self, time: f64) -> f64 {
-        let [before, after] = self.around(time).map(|point| (point.0 - time).abs());
-        before.min(after)
+    /// The same, `later`.
+    pub fn shifted(&self, later: f64) -> Self {
+        Self { points: self.points.iter().map(|&(time, value)| (time + later, value)).collect() }
     }
 
-    /// The same from time 0 on, and at `rest` before.
-    pub(crate) fn after(&self, rest: f64) -> Self {
-        let later = self.points.iter().copied().filter(|&(time, _)| time > 0.0);
-        Self { points: [(0.0, rest), (0.0, self.at(0.0))].into_iter().chain(later).collect() }
+    /// The same from time `start` on, and `earlier` until then.
+    pub fn after(&self, earlier: &Self, start: f64) -> Self {
+        let before = earlier.points.iter().filter(|point| point.0 < start);
+        let later = self.points.iter().filter(|point| point.0 > start);
+        let jump = [(start, earlier.at(start)), (start, self.at(start))];
+        Self { points: before.chain(&jump).chain(later).copied().collect() }
     }
 
     /// The points on either side of `time`, or twice the end that it lies beyond.
@@ -82,6 +83,9 @@ impl From<Profile> for Vec<(f64, f64)> {
 fn it_ramps_steps_and_stays_level_beyond_its_ends() {
     let profile = Profile::new([(4.0, 2.0), (0.0, 0.0), (3.0, f64::NAN), (4.0, 7.0)]).unwrap();
     assert_eq!([-1.0, 1.0, 4.0, 9.0].map(|time| profile.at(time)), [0.0, 0.5, 7.0, 7.0]);
-    assert_eq!([-1e-9, 0.0, 2.0].map(|time| profile.after(5.0).at(time)), [5.0, 0.0, 1.0]);
+    assert_eq!(
+        [-1e-9, 0.0, 2.0].map(|time| profile.after(&Profile::level(5.0), 0.0).at(time)),
+        [5.0, 0.0, 1.0]
+    );
     assert_eq!(Profile::new([(0.0, f64::NAN)]), None);
 }

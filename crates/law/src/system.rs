@@ -3,13 +3,18 @@
 use causeway_core::{Series, Variable};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use rand_distr::StandardNormal;
+use rand_distr::{ChiSquared, StandardNormal};
 use serde::{Deserialize, Serialize};
 
-use crate::{Effect, Profile, ScenarioError};
+use crate::effect::Effect;
+use crate::error::ScenarioError;
+use crate::profile::Profile;
 
 /// A variable this many ranges from its mean has run away.
 const RUNAWAY: f64 = 1e6;
+
+/// The state at each of a setup's times, until some variable runs away. The first is always there.
+pub type States = Vec<Vec<f64>>;
 
 /// Laws that can be run forward. A variable is known by its place in the [`Frame`].
 pub trait System {
@@ -27,8 +32,13 @@ pub trait System {
         None
     }
 
-    /// The state at each of the setup's times, until some variable runs away. The first is always there.
-    fn run(&self, setup: &Setup, draw: Draw) -> Vec<Vec<f64>>;
+    /// A run for each of `draws`.
+    fn runs(&self, setup: &Setup, draws: &[Draw]) -> Vec<States>;
+
+    /// The run of the best weights, with no noise.
+    fn run(&self, setup: &Setup) -> States {
+        self.runs(setup, &[Draw::Best]).swap_remove(0)
+    }
 
     /// What each law cannot predict from one row of `series` to the next. The series has the
     /// system's variables, in its order.
@@ -47,8 +57,8 @@ pub struct Frame<'a> {
     pub time: Extent,
     /// The time from one row to the next.
     pub step: f64,
-    /// Whether it has a state only at whole steps.
-    pub is_discrete: bool,
+    /// The most steps back that its laws read. In continuous time that is 0.
+    pub reach: usize,
 }
 
 /// The values that a quantity took.
@@ -77,7 +87,7 @@ pub struct Setup {
     pub free: Vec<bool>,
     /// What is added to a free variable at the start.
     pub nudges: Vec<f64>,
-    /// Whether the start is a measurement, and the run is to be compared with others.
+    /// Whether the courses up to the start are measurements, and the run is to be compared with others.
     pub is_measured: bool,
 }
 
@@ -99,6 +109,11 @@ pub struct Chance {
 }
 
 impl Frame<'_> {
+    /// Whether it has a state only at whole steps.
+    pub fn is_discrete(&self) -> bool {
+        self.reach > 0
+    }
+
     /// The place of the variable `name`.
     pub fn place(&self, name: &str) -> Result<usize, ScenarioError> {
         let names = || self.variables.iter().map(|(name, _)| name.as_str());
@@ -136,28 +151,27 @@ impl Extent {
     }
 
     /// How far a quantity is moved to either side of its mean, to measure a slope in it.
-    #[doc(hidden)]
     pub fn probe(self) -> f64 {
         (self.width() / 8.0).min((self.mean - self.low).min(self.high - self.mean) / 2.0)
     }
 }
 
 impl Setup {
-    /// Every variable of `system` that has a law is free, and has been at rest at its place in `start`.
-    pub fn from_rest(system: &dyn System, start: &[f64], times: Vec<f64>) -> Self {
+    /// Every variable of `system` that has a law is free, and has come by its entry of `courses`.
+    pub fn new(system: &dyn System, courses: Vec<Profile>, times: Vec<f64>) -> Self {
         Self {
             at: None,
             times,
-            courses: start.iter().map(|&value| Profile::level(value)).collect(),
-            free: (0..start.len()).map(|j| system.causes(j).is_some()).collect(),
-            nudges: vec![0.0; start.len()],
+            free: (0..courses.len()).map(|j| system.causes(j).is_some()).collect(),
+            nudges: vec![0.0; courses.len()],
             is_measured: false,
+            courses,
         }
     }
 
-    /// Makes `variable` leave its rest for `profile` at the start.
-    pub fn drive(&mut self, variable: usize, profile: &Profile) {
-        self.courses[variable] = profile.after(self.courses[variable].at(0.0));
+    /// Makes `variable` leave its course for `profile` at the time `start`.
+    pub fn drive(&mut self, variable: usize, profile: &Profile, start: f64) {
+        self.courses[variable] = profile.shifted(start).after(&self.courses[variable], start);
         self.free[variable] = false;
     }
 }
@@ -187,5 +201,11 @@ impl Chance {
             Draw::Noisy(_) => deviation * self.random.sample::<f64, _>(StandardNormal),
             _ => 0.0,
         }
+    }
+
+    /// The factor that turns Gaussian noise into Student's t of the same variance, for a `freedom` above 2.
+    pub fn burst(&mut self, freedom: f64) -> f64 {
+        let draw = |square| ((freedom - 2.0) / self.random.sample::<f64, _>(square)).sqrt();
+        ChiSquared::new(freedom).map_or(1.0, draw)
     }
 }

@@ -1,9 +1,7 @@
 //! A course with its doubt, from many runs.
 
+use causeway_law::States;
 use serde::{Deserialize, Serialize};
-
-/// The states of a run at the times that it reached.
-pub type States = Vec<Vec<f64>>;
 
 /// A course under the best laws, between the 5th and 95th percentiles of other possible ones.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

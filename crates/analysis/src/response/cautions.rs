@@ -2,9 +2,9 @@
 
 use causeway_core::digits::{duration, within};
 use causeway_core::{Clock, Warning, WarningKind};
+use causeway_law::{Extent, Setup, States, System};
 
-use crate::response::band::States;
-use crate::response::{Extent, Scenario, Setup, System};
+use super::scenario::Scenario;
 
 /// How far a run may stray from a recorded range before it is said to have left, as a share of it.
 const MARGIN: f64 = 0.05;

@@ -8,17 +8,18 @@ use std::ops::Range;
 use causeway_core::digits::{count, list, percent, within};
 use causeway_core::statistics::unwrapped;
 use causeway_core::{Series, SeriesParts, Variable, Warning, WarningKind};
+use causeway_law::stats::{quantile, sorted};
+use causeway_law::{Draw, Profile, ScenarioError, Setup, States, System, stretches};
 use serde::{Deserialize, Serialize};
 
-use crate::response::band::{Band, States, value};
-use crate::response::whiteness::is_white;
-use crate::response::{Draw, Profile, ScenarioError, Setup, System};
-use causeway_law::transfer::stretches;
+use super::band::{Band, value};
+use super::whiteness::is_white;
 
 const DRAWS: u64 = 40;
 /// The rows that are kept to draw, at least and at most, and the most values in all.
 const SHOWN: (usize, usize, usize) = (60, 400, 2400);
-/// The most rows that a discrete system is given as its past, where that is a twentieth of a stretch.
+/// The most rows that a discrete system is given as its past beyond its longest lag, where that is a
+/// twentieth of a stretch.
 const PAST: usize = 30;
 /// The most steps of the model that a recording may span for each of its rows.
 const COARSEST: f64 = 100.0;
@@ -100,6 +101,8 @@ pub struct Trace {
 pub enum Verdict {
     /// The free run follows the measurements.
     Holds,
+    /// It does, but its band misses too many of them.
+    Narrow,
     /// It does not, but noise or chaos explains that: they stay within its band.
     Rough,
     /// They leave its band too.
@@ -129,7 +132,7 @@ pub enum CheckError {
 
 /// Whether a check replays `variable`. In continuous time one may have a motion of its own.
 pub fn is_input(system: &dyn System, variable: usize) -> bool {
-    system.causes(variable).is_none_or(|causes| causes.is_empty() && system.frame().is_discrete)
+    system.causes(variable).is_none_or(|causes| causes.is_empty() && system.frame().is_discrete())
 }
 
 /// Runs `system` free over `series`. The variables that have no cause follow their measurements,
@@ -170,15 +173,14 @@ pub fn validate(
     let mut setup = longest.setup.clone();
     setup.times = setup.times.into_iter().step_by(stride).collect();
     let best: States = longest.run.iter().step_by(stride).cloned().collect();
-    let draws: Vec<States> = (0..DRAWS).map(|seed| system.run(&setup, Draw::Noisy(seed))).collect();
+    let draws: Vec<States> = system.runs(&setup, &Vec::from_iter((0..DRAWS).map(Draw::Noisy)));
 
     let residuals = system.residuals(&series);
     let trace = |j: usize| {
         let variable = &series.variables[j];
         let fit = fit(variable, j, &stretches)?;
         let measured = shown.iter().map(|&row| Some(variable.values[row]).filter(|x| !x.is_nan()));
-        // A sensor's noise joins successive errors of a differential equation.
-        let white = is_white(&residuals[j], if frame.is_discrete { 1 } else { 2 });
+        let white = is_white(&residuals[j], !frame.is_discrete());
         let run = Band::new(&best, &draws, j, shown.len());
         Some(Trace::new(variable, fit, white, measured.collect(), run))
     };
@@ -227,7 +229,11 @@ impl Stretch {
         rows: Range<usize>,
     ) -> Option<Self> {
         let frame = system.frame();
-        let past = if frame.is_discrete { (rows.len() / 20).clamp(1, PAST) } else { 0 };
+        let past = if frame.is_discrete() {
+            (rows.len() / 20).clamp(1, PAST) + (frame.reach - 1).min(rows.len() / 3)
+        } else {
+            0
+        };
         let start = Some(rows.start + past).filter(|start| start + 1 < rows.end)?;
         let since = |row: usize| series.time[row] - series.time[start];
         let course = |(j, variable): (usize, &Variable)| {
@@ -245,7 +251,7 @@ impl Stretch {
             nudges: vec![0.0; free.len()],
             is_measured: true,
         };
-        Some(Self { rows: start..rows.end, run: system.run(&setup, Draw::Best), setup })
+        Some(Self { rows: start..rows.end, run: system.run(&setup), setup })
     }
 }
 
@@ -280,13 +286,26 @@ impl Trace {
         // A band that holds the measurements only by being far wider than they are says nothing.
         let is_vast = run.low.iter().zip(&run.high).any(|(a, b)| b - a > 10.0 * (high - low));
         let verdict = match fit {
-            FOLLOWS.. => Verdict::Holds,
+            FOLLOWS.. if coverage >= COVERED => Verdict::Holds,
+            FOLLOWS.. => Verdict::Narrow,
             _ if coverage >= COVERED && !is_vast => Verdict::Rough,
             _ => Verdict::Fails,
         };
         let drawn = run.values.iter_mut().chain(&mut run.low).chain(&mut run.high);
         drawn.for_each(|value| *value = within(*value, (high - low) / 10.0));
         Self { name: variable.name.clone(), verdict, fit, coverage, white, measured, run }
+    }
+
+    /// How many times as wide its band would have to be, to hold nine in ten of the measurements.
+    pub fn shortfall(&self) -> f64 {
+        let Band { low, high, .. } = &self.run;
+        let ratio = |i: usize| {
+            Some((2.0 * self.measured[i]? - low[i] - high[i]).abs() / (high[i] - low[i]))
+        };
+        quantile(
+            &sorted((1..self.measured.len()).filter_map(ratio).filter(|it| it.is_finite())),
+            0.9,
+        )
     }
 
     /// Its figures in a sentence.
@@ -320,12 +339,13 @@ impl Check {
     pub fn summary(&self) -> String {
         let of = |verdict, what| Some(format!("{what} {}", self.fits(verdict)?));
         let parts = [
-            of(Verdict::Holds, "follows"),
+            self.named(|it| it.verdict <= Verdict::Narrow, fit_of)
+                .map(|names| format!("follows {names}")),
             of(Verdict::Rough, "gives only the likely range of"),
             of(Verdict::Fails, "fails for"),
         ];
         let narrow = self.named(
-            |it| it.verdict == Verdict::Holds && it.coverage < COVERED,
+            |it| it.verdict <= Verdict::Narrow && it.coverage < COVERED,
             |it| format!("it holds {} of the measurements", percent(it.coverage)),
         );
         let narrow = narrow.map(|names| format!(" The band is too narrow for {names}."));
@@ -363,10 +383,7 @@ impl Check {
 
     /// "a (fit 86%) and b (fit 71%)", of those with this `verdict`.
     fn fits(&self, verdict: Verdict) -> Option<String> {
-        self.named(
-            |it| it.verdict == verdict,
-            |it| format!("fit {}", percent(it.fit.round() / 100.0)),
-        )
+        self.named(|it| it.verdict == verdict, fit_of)
     }
 
     /// The first few `chosen` variables, each with its `figure` in brackets.
@@ -383,6 +400,11 @@ impl Check {
         }
         (!names.is_empty()).then(|| list(names))
     }
+}
+
+/// It is rounded down, so that a fit which fails never shows as one that holds.
+fn fit_of(trace: &Trace) -> String {
+    format!("fit {}", percent(trace.fit.floor() / 100.0))
 }
 
 #[test]

@@ -1,11 +1,14 @@
 //! What if? A scenario, run under the best laws and under many others that the data allow.
 
 use causeway_core::{Clock, Variable, Warning};
+use causeway_law::{Draw, ScenarioError, System};
 use serde::{Deserialize, Serialize};
 
-use crate::response::band::{Band, along};
-use crate::response::cautions::Cautions;
-use crate::response::{Draw, Scenario, ScenarioError, System};
+use super::band::{Band, along};
+use super::cautions::Cautions;
+use super::ending::Ending;
+use super::scenario::Scenario;
+use super::start::Start;
 
 const DRAWS: u64 = 100;
 
@@ -38,15 +41,19 @@ pub struct Course {
 }
 
 /// Runs `scenario`. An input has no law, so it stays where it starts unless it is driven.
-/// Warnings tell times on `clock`.
+/// A plan for the time after the recording starts from its `ending`. Warnings tell times on `clock`.
 pub fn predict(
     system: &dyn System,
     scenario: &Scenario,
+    ending: Option<&Ending>,
     clock: Clock,
 ) -> Result<Prediction, ScenarioError> {
-    let [calm, asked] = scenario.setups(system)?;
-    let [undisturbed, best] = [&calm, &asked].map(|setup| system.run(setup, Draw::Best));
-    let draws: Vec<_> = (0..DRAWS).map(|seed| system.run(&asked, Draw::Noisy(seed))).collect();
+    let start = Start::new(system, scenario, ending)?;
+    let (calm, mut asked) = (start.calm(), start.asked()?);
+    let [undisturbed, best] = [&calm, &asked].map(|setup| start.reported(system.run(setup)));
+    let draws = system.runs(&asked, &Vec::from_iter((0..DRAWS).map(Draw::Noisy)));
+    let draws = Vec::from_iter(draws.into_iter().map(|run| start.reported(run)));
+    (asked.times, asked.at) = (start.times.clone(), Some(start.at));
 
     let course = |(j, (name, _)): (usize, &(String, _))| {
         let Band { values, low, high } = Band::new(&best, &draws, j, best.len());
@@ -55,6 +62,7 @@ pub fn predict(
     };
     let cautions = Cautions { system, setup: &asked, clock };
     let warnings = [
+        start.warning(),
         cautions.outside(&best),
         cautions.runaway("The run", &best),
         cautions

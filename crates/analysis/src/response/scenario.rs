@@ -2,12 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use causeway_core::Series;
 use causeway_core::digits::rounded;
-use causeway_law::{MAX_STEPS, ScenarioError};
+use causeway_core::{Clock, Series};
+use causeway_law::{Frame, MAX_STEPS, Profile, ScenarioError, System};
 use serde::{Deserialize, Serialize};
-
-use crate::response::{Frame, Profile, Setup, System};
 
 /// The intervals at which a run is reported: usually, and at most.
 const INTERVALS: (f64, f64) = (200.0, 2000.0);
@@ -16,7 +14,7 @@ const INTERVALS: (f64, f64) = (200.0, 2000.0);
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Scenario {
-    /// Where variables start. The others start as the recording does.
+    /// Where variables start. The others start as the recording does, or on the eve of a plan.
     pub from: BTreeMap<String, f64>,
     /// Variables that are kept at a value, whatever their law says.
     pub hold: BTreeMap<String, f64>,
@@ -25,7 +23,8 @@ pub struct Scenario {
     /// Variables that follow a profile, whatever their law says. Its times count from the start.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub follow: BTreeMap<String, Profile>,
-    /// The time at the start, where it is not the recording's. Only laws that read time notice.
+    /// The time at the start, where it is not the recording's. Laws that read time notice, and
+    /// profiles that are to be followed from a later time are a plan.
     pub at: Option<f64>,
     /// How long to run.
     pub until: f64,
@@ -55,49 +54,21 @@ impl Scenario {
         }
         let mut scenario = Self::lasting(time[time.len() - 1] - time[0]);
         let is_whole = profiles.len() == frame.variables.len();
-        scenario.at = is_whole.then_some(time[0]);
+        // Numbers that start again from 0, or no later than the recording, only count from the start.
+        let is_dated = series.clock == Clock::Calendar || time[0] > frame.time.first.max(0.0);
+        scenario.at = (is_whole || is_dated).then_some(time[0]);
         for (j, name, profile) in profiles {
             if is_whole {
                 scenario.from.insert(name.clone(), profile.at(0.0));
             }
-            if !is_whole || crate::response::check::is_input(system, j) {
+            if !is_whole || super::check::is_input(system, j) {
                 scenario.follow.insert(name, profile);
             }
         }
         Ok(scenario)
     }
 
-    /// The run with nothing held, nudged or driven, and the run that is asked for.
-    pub(crate) fn setups(&self, system: &dyn System) -> Result<[Setup; 2], ScenarioError> {
-        let frame = system.frame();
-        self.check(frame)?;
-        let mut start: Vec<f64> = frame.variables.iter().map(|(_, extent)| extent.first).collect();
-        for (name, &value) in &self.from {
-            start[frame.place(name)?] = value;
-        }
-        let times = times(frame, self.until, !self.follow.is_empty());
-        let at = Some(self.at.unwrap_or(frame.time.first));
-        let calm = Setup { at, ..Setup::from_rest(system, &start, times) };
-
-        let mut asked = calm.clone();
-        for (name, &nudge) in &self.nudge {
-            let j = frame.place(name)?;
-            if asked.free[j] {
-                asked.nudges[j] = nudge;
-            } else {
-                asked.drive(j, &Profile::level(start[j] + nudge));
-            }
-        }
-        for (name, &value) in &self.hold {
-            asked.drive(frame.place(name)?, &Profile::level(value));
-        }
-        for (name, profile) in &self.follow {
-            asked.drive(frame.place(name)?, profile);
-        }
-        Ok([calm, asked])
-    }
-
-    fn check(&self, frame: Frame) -> Result<(), ScenarioError> {
+    pub(super) fn check(&self, frame: Frame) -> Result<(), ScenarioError> {
         for (name, value) in self.from.iter().chain(&self.hold).chain(&self.nudge) {
             frame.place(name)?;
             let [is_held, is_nudged] = [&self.hold, &self.nudge].map(|it| it.contains_key(name));
@@ -125,7 +96,7 @@ pub fn check_duration(frame: Frame, until: f64) -> Result<(), ScenarioError> {
 /// a long run that follows a profile in `detail`.
 pub fn times(frame: Frame, until: f64, detail: bool) -> Vec<f64> {
     let steps = (until / frame.step - 1e-6).ceil().max(1.0);
-    if frame.is_discrete {
+    if frame.is_discrete() {
         let stride = (steps / INTERVALS.1).ceil();
         let at = |i: usize| rounded((i as f64 * stride).min(steps) * frame.step, 12);
         return (0..=(steps / stride).ceil() as usize).map(at).collect();

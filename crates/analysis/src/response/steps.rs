@@ -5,11 +5,11 @@
 
 use std::collections::BTreeSet;
 
+use causeway_law::{Draw, Profile, ScenarioError, Setup, States, System};
 use serde::{Deserialize, Serialize};
 
-use crate::response::band::{Band, States, value};
-use crate::response::scenario::{check_duration, times};
-use crate::response::{Draw, Profile, ScenarioError, Setup, System};
+use super::band::{Band, value};
+use super::scenario::{check_duration, times};
 
 const DRAWS: u64 = 200;
 /// The steps over which a response is followed, at least and at most, unless the user says.
@@ -47,9 +47,10 @@ pub fn step_responses(
     let step = Step { system, cause: place };
     let times = times(frame, until.unwrap_or_else(|| step.settling(&reached)), false);
 
+    let draws = Vec::from_iter((0..DRAWS).map(Draw::Weights).chain([Draw::Best]));
     let runs = |free: &BTreeSet<usize>| {
-        let draws = (0..DRAWS).map(|seed| step.run(free, &times, Draw::Weights(seed)));
-        (step.run(free, &times, Draw::Best), Vec::from_iter(draws))
+        let mut runs = step.runs(free, &times, &draws);
+        (runs.pop().unwrap_or_default(), runs)
     };
     let (best, draws) = runs(&reached);
     let response = |&effect: &usize| {
@@ -85,20 +86,28 @@ struct Step<'a> {
 
 impl Step<'_> {
     /// Every variable's response, where only the `free` ones move.
-    fn run(&self, free: &BTreeSet<usize>, times: &[f64], draw: Draw) -> States {
+    fn runs(&self, free: &BTreeSet<usize>, times: &[f64], draws: &[Draw]) -> Vec<States> {
         let variables = self.system.frame().variables;
         let means: Vec<f64> = variables.iter().map(|(_, extent)| extent.mean).collect();
         let probe = variables[self.cause].1.probe().max(f64::MIN_POSITIVE);
         let [above, below] = [probe, -probe].map(|offset| {
-            let mut setup = Setup::from_rest(self.system, &means, times.to_vec());
+            let mut setup = Setup::new(
+                self.system,
+                means.iter().copied().map(Profile::level).collect(),
+                times.to_vec(),
+            );
             setup.free = (0..means.len()).map(|j| free.contains(&j)).collect();
-            setup.drive(self.cause, &Profile::level(means[self.cause] + offset));
-            self.system.run(&setup, draw)
+            setup.drive(self.cause, &Profile::level(means[self.cause] + offset), 0.0);
+            self.system.runs(&setup, draws)
         });
         let slopes = |(above, below): (&Vec<f64>, &Vec<f64>)| {
             above.iter().zip(below).map(|(a, b)| (a - b) / (2.0 * probe)).collect()
         };
-        above.iter().zip(&below).map(slopes).collect()
+        above
+            .iter()
+            .zip(&below)
+            .map(|(above, below)| above.iter().zip(below).map(slopes).collect())
+            .collect()
     }
 
     /// About how long the total responses take to settle, up to a third of the recording.
@@ -106,7 +115,7 @@ impl Step<'_> {
         let frame = self.system.frame();
         let longest = (frame.time.width() / frame.step / 3.0).clamp(STEPS.0, STEPS.1) as usize;
         let times: Vec<f64> = (0..=longest).map(|i| i as f64 * frame.step).collect();
-        let run = self.run(reached, &times, Draw::Best);
+        let run = self.runs(reached, &times, &[Draw::Best]).swap_remove(0);
         let last_move = |&j: &usize| {
             let peak = run.iter().fold(0.0, |peak: f64, state| peak.max(state[j].abs()));
             let end = value(&run, longest, j);

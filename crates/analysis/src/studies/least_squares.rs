@@ -1,6 +1,8 @@
 //! Least squares that outliers do not decide, and the shortest subset of their columns.
 
-use causeway_law::transfer::{Regression, inverse};
+use crate::studies::regression::Regression;
+use causeway_law::LeastSquares;
+
 use nalgebra::{DMatrix, DVector};
 
 /// Keeps columns that are copies within some part from spoiling the others' digits.
@@ -24,9 +26,9 @@ impl Fit {
     /// There is none without two rows for each column, or with no error left.
     pub fn new(columns: &DMatrix<f64>, target: &DVector<f64>) -> Option<Self> {
         (columns.nrows() > 2 * columns.ncols()).then_some(())?;
-        let inverse = inverse(columns, DAMPING)?;
-        let mut weights = &inverse * columns.tr_mul(target);
-        weights += &inverse * columns.tr_mul(&(target - columns * &weights));
+        let solver = LeastSquares::damped(columns, DAMPING);
+        let (inverse, mut weights) = (solver.inverse(), solver.weights(target));
+        weights += solver.weights(&(target - columns * &weights));
         let errors = target - columns * &weights;
         let is_inexact = errors.norm_squared() > EXACT * target.norm_squared();
         is_inexact.then_some(Self { inverse, weights, errors })

@@ -13,6 +13,7 @@ pub mod groups;
 mod inflation;
 mod least_squares;
 mod part;
+mod regression;
 mod study;
 pub mod windows;
 mod wording;

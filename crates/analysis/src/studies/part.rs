@@ -1,9 +1,10 @@
 //! A law fitted to one part of a recording, and the strength of a cause in each of several parts.
 
+use crate::studies::regression::Regression;
 use causeway_core::Run;
 use causeway_core::digits::rounded;
 use causeway_core::finding::Estimate;
-use causeway_law::transfer::Regression;
+
 use nalgebra::{DMatrix, DVector};
 
 use crate::studies::inflation::{Inflation, Scores};

@@ -4,7 +4,8 @@ use crate::response::Band;
 use causeway_core::digits::rounded;
 use causeway_core::finding::Estimate;
 use causeway_core::{Clock, Series};
-use causeway_law::transfer::Template;
+use causeway_law::Law;
+
 use serde::{Deserialize, Serialize};
 
 use crate::studies::Equations;
@@ -39,8 +40,8 @@ pub struct Track {
 impl Track {
     /// That of each cause of each law that has the rows for three windows side by side.
     pub fn all(equations: &Equations) -> Vec<Self> {
-        let driven = equations.templates.iter().filter(|it| !it.causes().is_empty());
-        driven.filter_map(|template| of_law(equations, template)).flatten().collect()
+        let driven = equations.laws.iter().filter(|it| !it.causes().is_empty());
+        driven.filter_map(|law| of_law(equations, law)).flatten().collect()
     }
 
     /// Whether its lists are of one length, as those of a stored one may not be.
@@ -50,8 +51,8 @@ impl Track {
     }
 }
 
-fn of_law(equations: &Equations, template: &Template) -> Option<Vec<Track>> {
-    let (series, regression) = (equations.series(), equations.regression(template)?);
+fn of_law(equations: &Equations, law: &Law) -> Option<Vec<Track>> {
+    let (series, regression) = (equations.series, equations.regression(law)?);
     let rows = regression.rows.len();
     let width = (rows / SHARE).max(ROWS_PER_WEIGHT * regression.columns.ncols());
     (3 * width <= rows).then_some(())?;
@@ -75,10 +76,10 @@ fn of_law(equations: &Equations, template: &Template) -> Option<Vec<Track>> {
                 strength.high.push(rounded(high, 3));
             }
         }
-        let [cause, effect] = [cause, template.effect()].map(|j| equations.name(j).to_owned());
+        let [cause, effect] = [cause, law.effect].map(|j| equations.name(j).to_owned());
         Some(Track { cause, effect, width, clock, middles, strength })
     };
-    Some(template.causes().into_iter().filter_map(track).collect())
+    Some(law.causes().into_iter().filter_map(track).collect())
 }
 
 /// A clock that rises through all runs, and its reading in a row.

@@ -2,8 +2,9 @@
 
 use nalgebra::{DMatrix, DVector};
 
-use crate::fit::FEE;
-use crate::stats::{correlation, pairs, present, tempered};
+use crate::search::FEE;
+use crate::search::tempered;
+use causeway_law::stats::{correlation, pairs, present};
 
 /// A variable follows a factor from this loading on.
 const LOADING: f64 = 0.3;

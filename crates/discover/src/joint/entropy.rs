@@ -5,7 +5,8 @@
 
 use std::f64::consts::LN_2;
 
-use crate::stats::{autocorrelation, correlation, mean, present, tempered};
+use crate::search::tempered;
+use causeway_law::stats::{autocorrelation, correlation, mean, present};
 
 /// Hyvärinen's approximation of the negentropy: the weights of its two contrasts, and the mean of
 /// `ln cosh` under a Gaussian.

@@ -18,9 +18,9 @@ pub use standing::Standing;
 pub use winners::ranked;
 
 use crate::contest::Contest;
-use crate::fit::Brief;
 use crate::recording::Recording;
-use crate::stats::pairs;
+use crate::search::Brief;
+use causeway_law::stats::pairs;
 use correlations::Correlations;
 
 /// In a group this large there are several drivers, and a link within it cannot be told from one.
@@ -32,6 +32,7 @@ const SURE: f64 = 2.0;
 
 /// All the laws. Every number is a channel's.
 pub struct Joint<'a> {
+    pub recording: &'a Recording,
     pub standings: BTreeMap<usize, Standing<'a>>,
     /// The channels that have too few steps for a law.
     pub unmeasured: Vec<usize>,
@@ -60,8 +61,9 @@ impl<'a> Joint<'a> {
 
         let unmeasured =
             contests.iter().filter(|it| it.entries.is_empty()).map(|it| it.target).collect();
-        if contests.len() < recording.channels.len() {
+        if contests.len() < recording.columns.len() {
             return Self {
+                recording,
                 standings,
                 unmeasured,
                 groups: vec![],
@@ -111,28 +113,33 @@ impl<'a> Joint<'a> {
             .into_iter()
             .map(|((i, j), bits)| ((channels[i], channels[j]), bits))
             .collect();
-        Self { standings, unmeasured, groups, links, affinities }
+        Self { recording, standings, unmeasured, groups, links, affinities }
+    }
+
+    /// The same-time link from `cause` to `effect`, if there is one.
+    pub fn link(&self, cause: usize, effect: usize) -> Option<Link> {
+        self.links.iter().copied().find(|it| (it.cause, it.effect) == (cause, effect))
     }
 }
 
 /// A cause is named as if each variable had about one. Where the edges that are beyond doubt are
 /// denser than that, the others cost less, and the laws that then gain one are revised.
 fn admit_likely(standings: &mut BTreeMap<usize, Standing>) {
-    let evidence = || standings.values().flat_map(|it| it.entry.evidence.values());
-    let sure = evidence().filter(|&&bits| bits > SURE).count();
+    let evidence = standings.values().flat_map(|it| it.entry.support.evidence.values());
+    let sure = evidence.filter(|&&bits| bits > SURE).count();
     let weighed = |it: &Standing| {
-        let screened = it.contest.screened.keys().filter(|j| !it.entry.evidence.contains_key(j));
-        it.entry.evidence.len() + screened.count()
+        let evidence = &it.entry.support.evidence;
+        evidence.len() + it.contest.screened.keys().filter(|j| !evidence.contains_key(j)).count()
     };
     let all: usize = standings.values().map(weighed).sum();
     let odds = sure as f64 / (all - sure).max(1) as f64;
-    let discount = ((2.0 * odds.min(1.0) * (standings.len() as f64 - 1.0)).log2()).max(0.0);
+    let discount = (2.0 * odds.min(1.0) * (standings.len() as f64 - 1.0)).log2().max(0.0);
     for standing in standings.values_mut().filter(|it| it.is_open()) {
         standing.brief.discount = discount;
-        let is_near = |bits: &f64| (-discount..0.0).contains(bits);
-        if standing.entry.evidence.values().any(is_near) {
+        let evidence = &standing.entry.support.evidence;
+        if evidence.values().any(|bits| (-discount..0.0).contains(bits)) {
             let mut brief = standing.brief.clone();
-            brief.allowed.retain(|j| standing.entry.evidence.contains_key(j));
+            brief.allowed.retain(|j| evidence.contains_key(j));
             let found = standing.revised(&brief);
             standing.adopt(found);
         }

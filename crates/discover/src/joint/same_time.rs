@@ -10,14 +10,14 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::entropy::{beyond_student, lean, trust};
 use super::standing::Standing;
-use crate::fit::{Brief, Shape, Source};
+use crate::search::{Brief, NEGLIGIBLE};
 
 /// The most causes that act on one variable within a row.
 const CAUSES: usize = 6;
 /// Where the recording is plainly not Gaussian.
 const MOST_TRUST: Trust = Trust { values: 1.5, errors: 0.5 };
-/// A saving that is only rounding.
-const NEGLIGIBLE: f64 = 1e-6;
+/// The bits by which one direction of a link must beat the other to be drawn.
+const DIRECTED: f64 = 1.5;
 
 /// A link between two standings.
 #[derive(Clone, Copy)]
@@ -28,6 +28,12 @@ pub struct Link {
     pub bits: f64,
     /// The bits by which this direction beats the other.
     pub margin: f64,
+}
+
+impl Link {
+    pub fn is_directed(self) -> bool {
+        self.margin >= DIRECTED
+    }
 }
 
 /// Arrows from a cause to an effect.
@@ -46,7 +52,7 @@ pub fn links(standings: &mut [&mut Standing], pairs: &[(usize, usize)]) -> Vec<L
             let mut allowed = standing.brief.allowed.clone();
             allowed
                 .retain(|j| near.allowed.contains(j) || !standing.contest.screened.contains_key(j));
-            briefs.push((i, Brief { allowed, is_hasty: false, ..near }));
+            briefs.push((i, Brief { allowed, instant: near.instant, ..standing.brief.clone() }));
         }
         links.extend(found);
     }
@@ -78,7 +84,8 @@ struct Trust {
 
 impl Trust {
     fn new(standings: &[&mut Standing]) -> Self {
-        let signals = standings.iter().map(|it| &it.recording.channels[it.target()].signal[..]);
+        let signals =
+            standings.iter().map(|it| &it.recording.table.channels[it.target()].signal[..]);
         let shocks = Vec::from_iter(standings.iter().map(|it| it.shocks()));
         Self {
             values: MOST_TRUST.values * trust(&Vec::from_iter(signals)),
@@ -105,7 +112,8 @@ impl<'a> Search<'a> {
                 && !to.brief.required.contains(&from.target());
             to.brief.allowed.contains(&from.target()) && !is_against
         };
-        let signal = |i: usize| &standings[i].recording.channels[standings[i].target()].signal;
+        let signal =
+            |i: usize| &standings[i].recording.table.channels[standings[i].target()].signal;
         let arrows = pairs.iter().flat_map(|&(a, b)| [(a, b), (b, a)]).filter(is_allowed);
         let leans =
             arrows.map(|(a, b)| ((a, b), trust.values * lean(signal(a), signal(b)))).collect();
@@ -153,11 +161,9 @@ impl<'a> Search<'a> {
         };
         Brief {
             allowed: standing.brief.allowed.iter().copied().filter(is_near).collect(),
-            given: causes
-                .iter()
-                .map(|&k| Source::Cause(self.standings[k].target(), Shape::SameTime))
-                .collect(),
+            instant: causes.iter().map(|&k| self.standings[k].target()).collect(),
             is_hasty: true,
+            has_cycles: false,
             ..standing.brief.clone()
         }
     }
@@ -165,7 +171,7 @@ impl<'a> Search<'a> {
     fn law_bits(&self, i: usize, causes: Vec<usize>) -> f64 {
         *self.known.borrow_mut().entry((i, causes)).or_insert_with_key(|(_, causes)| {
             let found = self.standings[i].revised(&self.brief(i, causes));
-            found.bits() - self.trust.errors * beyond_student(&found.model.shocks())
+            found.bits() - self.trust.errors * beyond_student(&found.fit.shocks())
         })
     }
 

@@ -1,33 +1,34 @@
 //! Which entry wins each variable's contest.
 //!
 //! A motion without process noise is a function of time, and of any other such motion shifted in
-//! time. So cycles and delays describe it about as shortly as its true equation does, and an
-//! equation that leaves only the sensor's noise is given a start.
+//! time. So cycles and delays describe it about as shortly as its true equation does. Where the
+//! variables together speak for a system of equations, each is given a start: half of one, and
+//! another whole if it accounts for its variable.
 
 use crate::contest::{Contest, Entry};
-use crate::stats::tempered;
+use crate::search::tempered;
 
 /// The share of a variable's changes from which its recorded causes alone explain it.
 const FULL: f64 = 0.95;
-/// What a law of the rate pays outside a system of them, where it is only a linear lag by another name.
-const STRAY: f64 = 10.0;
-/// The most bits a step that one variable adds to, or takes from, the case for a system, and the
-/// bits a step that make that case.
-const VOTE: f64 = 0.3;
+/// That start, in bits a step. It is also the most that one variable adds to the case for a system, or takes from it.
+const START: f64 = 0.3;
+/// The bits a step that make that case.
 const SYSTEM: f64 = 0.1;
-/// The start of an exact acceleration, in bits a step.
-const ACCELERATION: f64 = 0.2;
 
 /// Each contest's entries, the winner first.
 pub fn ranked<'a>(contests: &[&'a Contest]) -> Vec<Vec<&'a Entry>> {
-    let is_system = contests.iter().filter_map(|contest| vote(contest)).sum::<f64>() > SYSTEM;
+    // Whatever follows a cause that chance moves is no function of time.
+    let is_chance = |it: &&&Contest| it.entries.iter().all(|entry| entry.rate.is_none());
+    let by_chance = Vec::from_iter(contests.iter().filter(is_chance).map(|it| it.target));
+    let is_closed =
+        |entry: &Entry| entry.rate.is_some() && !entry.causes.iter().any(|j| by_chance.contains(j));
+    let is_system =
+        contests.iter().filter_map(|contest| vote(contest, is_closed)).sum::<f64>() > SYSTEM;
     let rank = |contest: &&'a Contest| {
-        let weight = tempered(contest.steps);
-        let price = |entry: &Entry| match (&entry.rate, is_system) {
-            (Some(_), true) => entry.bits - weight * Quality::of(entry).start_in_a_system(),
-            (Some(_), false) => entry.bits - weight * Quality::Rough.start() + STRAY,
-            (None, false) if entry.is_exact => entry.bits - weight * ACCELERATION,
-            (None, _) => entry.bits,
+        let price = |entry: &Entry| {
+            let start =
+                if is_system && is_closed(entry) { start(entry) + START / 2.0 } else { 0.0 };
+            entry.bits / tempered(contest.steps) - start
         };
         let mut entries: Vec<&Entry> = contest.entries.iter().collect();
         entries.sort_by(|a, b| price(a).total_cmp(&price(b)));
@@ -36,53 +37,20 @@ pub fn ranked<'a>(contests: &[&'a Contest]) -> Vec<Vec<&'a Entry>> {
     contests.iter().map(rank).collect()
 }
 
-/// How well a law of the rate accounts for its variable.
-#[derive(Clone, Copy)]
-enum Quality {
-    /// Recorded causes explain nearly all of its changes.
-    Full,
-    /// It leaves little but the sensor's noise.
-    Exact,
-    Rough,
-}
-
-impl Quality {
-    fn of(entry: &Entry) -> Self {
-        match &entry.rate {
-            Some(law) if law.explained > FULL && !entry.has_time() => Self::Full,
-            _ if entry.is_exact => Self::Exact,
-            _ => Self::Rough,
-        }
-    }
-
-    /// The bits a step by which the law may be longer than its rivals, and still speak for a system.
-    fn start(self) -> f64 {
-        match self {
-            Self::Full => 0.3,
-            Self::Exact => 0.2,
-            Self::Rough => -0.01,
-        }
-    }
-
-    /// The same, to win where the other variables obey such laws too.
-    fn start_in_a_system(self) -> f64 {
-        match self {
-            Self::Full => 0.5,
-            Self::Exact => 0.3,
-            Self::Rough => 0.15,
-        }
-    }
+/// A law of the rate has one if it leaves little but the sensor's noise, or its causes explain nearly all.
+fn start(entry: &Entry) -> f64 {
+    let accounts =
+        |law: &causeway_cadyt::Law| entry.is_exact || law.explained > FULL && !entry.has_time();
+    if entry.rate.as_ref().is_some_and(accounts) { START } else { 0.0 }
 }
 
 /// The bits a step by which a variable's causes are better told by a law of the rate. A free
 /// oscillator's own equation is the one rival that has a start too.
-fn vote(contest: &Contest) -> Option<f64> {
+fn vote(contest: &Contest, is_closed: impl Fn(&Entry) -> bool) -> Option<f64> {
     let weight = tempered(contest.steps);
-    let rate =
-        contest.entries.iter().find(|entry| entry.rate.is_some() && !entry.causes.is_empty())?;
+    let rate = contest.entries.iter().find(|entry| is_closed(entry) && !entry.causes.is_empty())?;
     let price = |entry: &Entry| {
-        entry.bits / weight
-            - if entry.is_exact && entry.causes.is_empty() { ACCELERATION } else { 0.0 }
+        entry.bits / weight - if entry.is_exact && entry.causes.is_empty() { START } else { 0.0 }
     };
     let best = contest
         .entries
@@ -90,5 +58,5 @@ fn vote(contest: &Contest) -> Option<f64> {
         .filter(|entry| entry.rate.is_none())
         .map(price)
         .fold(f64::INFINITY, f64::min);
-    Some((best - rate.bits / weight + Quality::of(rate).start()).clamp(-VOTE, VOTE))
+    Some((best - rate.bits / weight + start(rate)).clamp(-START, START))
 }

@@ -2,8 +2,8 @@
 
 use std::f64::consts::TAU;
 
-use super::timeline::Timeline;
-use crate::stats::{median, sorted};
+use causeway_law::Timeline;
+use causeway_law::stats::{median, sorted};
 
 /// A whole turn in radians, in degrees and in turns.
 const TURNS: [f64; 3] = [TAU, 360.0, 1.0];

@@ -1,17 +1,15 @@
 //! One variable, freed of its unit, its sign and its sensor's habits.
 
-use std::f64::consts::TAU;
-
 use causeway_core::Variable;
 use causeway_core::statistics::unwrapped;
+use causeway_law::stats::{mean, median, present};
+use causeway_law::{Channel, Timeline, Transform, Unit};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::angle;
 use super::sensor::{Quirk, Readings};
-use super::timeline::Timeline;
-use crate::error::SCALES;
-use crate::stats::{autocorrelation, mean, median, present, quantile, sorted};
+use crate::description::SCALES;
 
 /// Standardised values are rounded to this, so that a change of unit leaves equal ones equal.
 const GRAIN: f64 = 1.0 / (1u64 << 32) as f64;
@@ -19,68 +17,80 @@ const GRAIN: f64 = 1.0 / (1u64 << 32) as f64;
 const BLUR: f64 = 0.2;
 /// The surprise below which a channel is smooth.
 const SMOOTH: f64 = 0.04;
-/// How much further the high values must lie from the median than the least does, for a logarithm to be tried.
-const SKEWED: f64 = 1.8;
 
-pub struct Channel {
+/// What is known of a channel beside its values.
+pub struct Column {
     pub name: String,
     /// Its position in the recording.
-    pub column: usize,
-    /// The recording's units in one of these. It is negative if the variable is turned over.
-    pub scale: f64,
-    /// What its own law must explain. NaN where nothing was measured.
-    pub values: Vec<f64>,
-    /// What it is as a cause: in each row, the best guess from that row and the earlier ones.
-    pub signal: Vec<f64>,
-    /// The same in radians, if it is the phase of something that turns.
-    pub phase: Option<Vec<f64>>,
-    /// A whole turn of that, in its own unit.
-    pub turn: Option<f64>,
-    /// If it spans orders of magnitude: the zeros from which its logarithm may be taken.
-    pub floors: Vec<f64>,
+    pub place: usize,
     pub quirks: Vec<Quirk>,
     /// The share of its spread that its own last values cannot predict.
     pub surprise: f64,
 }
 
-impl Channel {
-    /// The variable with mean 0 and variance 1, and its longer tail upward.
-    pub fn new(variable: &Variable, column: usize, timeline: &Timeline) -> Self {
-        let wrap = angle::wrap(&variable.values, timeline);
-        let followed = wrap.map(|turn| unwrapped(&variable.values, turn));
-        let raw = followed.as_ref().unwrap_or(&variable.values);
-        let (values, _, scale) = standardised(raw);
-        let Readings { fresh, clipped, mut quirks } = Readings::new(&values, scale);
-        let turn = wrap.or_else(|| angle::winding(raw, timeline));
-        let phase = turn.map(|turn| held(raw.iter().map(|angle| angle * TAU / turn)));
-        quirks.extend(wrap.map(|turn| Quirk::Wrapped { turn }));
+/// The variable with mean 0 and variance 1, and its longer tail upward.
+pub fn read(variable: &Variable, place: usize, timeline: &Timeline) -> (Column, Channel) {
+    let wrap = angle::wrap(&variable.values, timeline);
+    let followed = wrap.map(|turn| unwrapped(&variable.values, turn));
+    let raw = followed.as_ref().unwrap_or(&variable.values);
+    let (values, unit) = standardised(raw);
+    let Readings { fresh, clipped, mut quirks } = Readings::new(&values, unit.scale);
+    quirks.extend(wrap.map(|turn| Quirk::Wrapped { turn }));
+    let channel = Channel {
+        unit: Unit { wrap, ..unit },
+        values: fresh.iter().zip(clipped).map(|(&it, is)| if is { f64::NAN } else { it }).collect(),
+        logarithms: vec![],
+        signal: fresh,
+        turn: wrap.or_else(|| angle::winding(raw, timeline)),
+        is_stepped: quirks.contains(&Quirk::Stepped),
+    };
+    (Column { name: variable.name.clone(), place, quirks, surprise: 1.0 }, channel)
+}
 
-        let signal = match wrap {
-            Some(_) => standardised(&variable.values).0,
-            None => fresh.clone(),
-        };
-        let values =
-            fresh.iter().zip(clipped).map(|(&it, is)| if is { f64::NAN } else { it }).collect();
-        let floors = floors(&signal);
-        Self {
-            name: variable.name.clone(),
-            column,
-            scale,
-            values,
-            signal,
-            phase,
-            turn,
-            floors,
-            quirks,
-            surprise: 1.0,
-        }
+/// A number that units and sign leave alone, and that is the same only for copies.
+pub fn fingerprint(channel: &Channel) -> i64 {
+    (1e6 * mean(channel.values.iter().enumerate().map(|(i, x)| x * (i % 7) as f64))) as i64
+}
+
+/// Blurs the values by a fifth of a step, or by the sensor's resolution, so that every kind of law
+/// is coded to the same precision: any signal without noise is its own best predictor. Then fills
+/// the holes of the signal.
+pub fn finish(column: &mut Column, channel: &mut Channel, seed: u64, timeline: &Timeline) {
+    if channel.is_stepped {
+        return channel.fill(timeline);
     }
-
-    /// A number that units and sign leave alone, and that is the same only for copies.
-    pub fn fingerprint(&self) -> i64 {
-        (1e6 * mean(self.values.iter().enumerate().map(|(i, x)| x * (i % 7) as f64))) as i64
+    let resolution = column.resolution().map_or(0.0, |step| step / channel.unit.scale.abs());
+    let (mut random, Channel { values, signal, unit, .. }) =
+        (ChaCha8Rng::seed_from_u64(seed), &mut *channel);
+    let rows = Vec::from_iter((0..timeline.rows()).filter(|&row| !values[row].is_nan()));
+    let blurs = Vec::from_iter(rows.iter().map(|_| random.random_range(-0.5..0.5)));
+    let sizes = Vec::from_iter(rows.windows(2).map(|it| (values[it[1]] - values[it[0]]).abs()));
+    let mut dithered = signal.clone();
+    rows.iter().zip(&blurs).for_each(|(&row, blur)| dithered[row] += blur * resolution);
+    let logarithms = if unit.wrap.is_some() { vec![] } else { Transform::logarithms(&dithered) };
+    // No blur may take a value below where its logarithm ends.
+    let low = if logarithms.is_empty() {
+        f64::NEG_INFINITY
+    } else {
+        present(&dithered).fold(f64::INFINITY, f64::min)
+    };
+    let reflected = |value: f64| if value < low { 2.0 * low - value } else { value };
+    // Where readings repeat, as a pump's do while it is off, a law could otherwise save bits without end.
+    let least = mean(sizes.iter().copied()) * mean(sizes.iter().map(|&it| f64::from(it == 0.0)));
+    for (place, (&row, blur)) in rows.iter().zip(blurs).enumerate() {
+        let near = &sizes[place.saturating_sub(10)..sizes.len().min(place + 10)];
+        let width = BLUR * median(near.iter().copied()).max(least);
+        values[row] = reflected(values[row] + blur * width.max(resolution).max(4.0 * GRAIN));
+        signal[row] = reflected(signal[row] + blur * width);
     }
+    channel.logarithms = logarithms;
+    channel.fill(timeline);
+    // The spread of the third differences, scaled so that it gives the size of white noise on a smooth curve.
+    let bends = channel.signal.windows(4).map(|x| (x[3] - 3.0 * x[2] + 3.0 * x[1] - x[0]).powi(2));
+    column.surprise = (mean(bends) / 20.0).sqrt();
+}
 
+impl Column {
     /// Whether it is a smooth curve but for a little noise. Such a curve has few independent turns.
     pub fn is_smooth(&self) -> bool {
         self.surprise < SMOOTH
@@ -93,116 +103,17 @@ impl Channel {
         })
     }
 
-    /// A whole turn, if it wraps around.
-    pub fn wrap(&self) -> Option<f64> {
-        self.turn.filter(|&turn| self.quirks.contains(&Quirk::Wrapped { turn }))
-    }
-
-    pub fn is_stepped(&self) -> bool {
-        self.quirks.contains(&Quirk::Stepped)
-    }
-
     pub fn is_derived(&self) -> bool {
         self.quirks.iter().any(|quirk| matches!(quirk, Quirk::Sum { .. } | Quirk::Product { .. }))
     }
-
-    /// Blurs the values by a fifth of a step, or by the sensor's resolution, so that every kind
-    /// of law is coded to the same precision: any signal without noise is its own best predictor.
-    /// Then fills the holes of the signal.
-    pub fn finish(&mut self, seed: u64, timeline: &Timeline) {
-        if !self.is_stepped() {
-            let resolution = self.resolution().map(|step| step / self.scale.abs());
-            let mut random = ChaCha8Rng::seed_from_u64(seed);
-            let rows: Vec<usize> =
-                (0..timeline.rows()).filter(|&row| !self.values[row].is_nan()).collect();
-            let sizes: Vec<f64> =
-                rows.windows(2).map(|it| (self.values[it[1]] - self.values[it[0]]).abs()).collect();
-            for (place, &row) in rows.iter().enumerate() {
-                let near = &sizes[place.saturating_sub(10)..sizes.len().min(place + 10)];
-                let width = BLUR * median(near.iter().copied());
-                let blur = random.random_range(-0.5..0.5);
-                self.values[row] += blur * width.max(resolution.unwrap_or(4.0 * GRAIN));
-                self.signal[row] += blur * width;
-            }
-        }
-        let memory = if self.is_stepped() { 1.0 } else { self.memory(timeline) };
-        for rows in &timeline.stretches {
-            let mut last = (0.0, timeline.time[rows.start]);
-            for row in rows.clone() {
-                if self.signal[row].is_nan() {
-                    self.signal[row] = last.0 * memory.powf(timeline.time[row] - last.1);
-                } else {
-                    last = (self.signal[row], timeline.time[row]);
-                }
-            }
-        }
-        if !self.is_stepped() {
-            self.surprise = surprise(&self.signal);
-        }
-    }
-
-    /// The usual time from one measurement to the next.
-    pub fn interval(&self, timeline: &Timeline) -> f64 {
-        let times: Vec<f64> = self
-            .values
-            .iter()
-            .zip(&timeline.time)
-            .filter(|(x, _)| !x.is_nan())
-            .map(|it| *it.1)
-            .collect();
-        median(times.windows(2).map(|pair| pair[1] - pair[0]).filter(|&step| step > 0.0)).max(1.0)
-    }
-
-    /// The correlation of each change with the next.
-    pub fn momentum(&self) -> f64 {
-        let measured: Vec<f64> = present(&self.values).collect();
-        autocorrelation(&Vec::from_iter(measured.windows(2).map(|pair| pair[1] - pair[0])), 1)
-    }
-
-    /// Its correlation with itself a step later.
-    pub fn memory(&self, timeline: &Timeline) -> f64 {
-        let measured: Vec<f64> = present(&self.values).collect();
-        autocorrelation(&measured, 1).clamp(0.01, 0.9999).powf(self.interval(timeline).recip())
-    }
 }
 
-/// The values, and the origin and scale that restore them.
-fn standardised(values: &[f64]) -> (Vec<f64>, f64, f64) {
+fn standardised(values: &[f64]) -> (Vec<f64>, Unit) {
     let origin = mean(present(values));
     let deviation = mean(present(values).map(|x| (x - origin).powi(2))).sqrt().max(SCALES.start);
     let scores = present(values).map(|x| (x - origin) / deviation);
     let skew = mean(scores.clone().map(|x| x.powi(3)));
     let upward = [skew].into_iter().chain(scores).find(|x| x.abs() > 1e-4).unwrap_or(1.0);
-    let scale = deviation.copysign(upward);
-    (values.iter().map(|x| ((x - origin) / scale / GRAIN).round() * GRAIN).collect(), origin, scale)
-}
-
-fn held(values: impl Iterator<Item = f64>) -> Vec<f64> {
-    let hold = |last: &mut f64, value: f64| {
-        if !value.is_nan() {
-            *last = value;
-        }
-        Some(*last)
-    };
-    values.scan(0.0, hold).collect()
-}
-
-/// A logarithm needs a zero, and a unit may have moved it. So it is put just below the least value,
-/// at two distances, if the values crowd there.
-fn floors(values: &[f64]) -> Vec<f64> {
-    let ordered = sorted(values.iter().copied());
-    let [least, low, middle, high] = [0.0, 0.1, 0.5, 0.98].map(|share| quantile(&ordered, share));
-    if high - middle <= SKEWED * (middle - least) {
-        return vec![];
-    }
-    let below = |distance: f64| least - distance.max(1e3 * GRAIN);
-    let mut floors = vec![below((low - least) / 2.0), below(middle - least)];
-    floors.dedup();
-    floors
-}
-
-/// The spread of the third differences, scaled so that it gives the size of white noise on a smooth curve.
-fn surprise(signal: &[f64]) -> f64 {
-    let bends = signal.windows(4).map(|x| (x[3] - 3.0 * x[2] + 3.0 * x[1] - x[0]).powi(2));
-    (mean(bends) / 20.0).sqrt()
+    let unit = Unit { origin, scale: deviation.copysign(upward), wrap: None };
+    (values.iter().map(|&x| (unit.standard(x) / GRAIN).round() * GRAIN).collect(), unit)
 }

@@ -7,9 +7,10 @@ use rustfft::algorithm::Radix4;
 use rustfft::num_complex::Complex64;
 use rustfft::{Fft, FftDirection};
 
-use super::channel::Channel;
-use super::timeline::Timeline;
-use crate::stats::{mean, median};
+use causeway_law::Channel;
+use causeway_law::Timeline;
+use causeway_law::stats::{mean, median};
+use causeway_law::term::Cycle;
 
 /// The most cycles that are offered.
 const CYCLES: usize = 6;
@@ -19,12 +20,8 @@ const REPEATS: f64 = 3.5;
 const OVERSAMPLING: usize = 4;
 /// A line is taken where noise would give one as high in about `exp(−this)` of the recordings.
 const SIGNIFICANCE: f64 = 5.0;
-/// With fewer repeats than the first of these, a line must be the second times as high.
-const FEW: (f64, f64) = (8.0, 3.0);
 /// The longest transform.
 const LONGEST: usize = 1 << 18;
-/// The harmonics that give a cycle its shape.
-pub const HARMONICS: usize = 12;
 
 /// The periods of the sharp lines in any channel's spectrum, and those `given` that the recording
 /// is long and fine enough to show. All are in steps.
@@ -45,7 +42,7 @@ pub fn periods(channels: &[Channel], timeline: &Timeline, given: &[f64]) -> Vec<
     for line in &distinct {
         let is_harmonic_of = |base: f64| {
             let multiple = (line.frequency / base).round();
-            (1.0..=HARMONICS as f64).contains(&multiple)
+            (1.0..=Cycle::HARMONICS as f64).contains(&multiple)
                 && (line.frequency - multiple * base).abs() * span < 0.3
         };
         if !frequencies.iter().any(|&base| is_harmonic_of(base)) {
@@ -87,7 +84,7 @@ fn lines(channel: &Channel, timeline: &Timeline) -> Vec<Line> {
         let level =
             |side: Range<usize>| median(side.map(|i| power[i.min(2 * power.len() - 1 - i)]));
         let height = power[k] / sides.map(level).into_iter().fold(f64::MIN_POSITIVE, f64::max);
-        (height > least * if k < reach(FEW.0) { FEW.1 } else { 1.0 })
+        (height > least)
             .then(|| Line { frequency: tuned(k as f64 * spacing, spacing, &samples, span), height })
     };
     (reach(REPEATS)..power.len() * 9 / 10).filter_map(line).collect()

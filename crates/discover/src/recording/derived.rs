@@ -3,9 +3,10 @@
 use causeway_core::Series;
 use nalgebra::DMatrix;
 
-use super::channel::Channel;
+use super::channel::Column;
 use super::sensor::Quirk;
-use crate::stats::{median, quantile, sorted};
+use causeway_law::Channel;
+use causeway_law::stats::{median, quantile, sorted};
 
 /// The share of a sum's variance that rounding may leave unexplained.
 const ROUNDING: f64 = 1e-6;
@@ -21,7 +22,7 @@ const GLANCE: (usize, usize) = (10, 3);
 
 /// Marks each channel that the others add up to. Any member of such a relation is a sum of the
 /// rest; the one with the greatest weight is that whose parts are most independent.
-pub fn mark_sums(channels: &mut [Channel]) {
+pub fn mark_sums(columns: &mut [Column], channels: &[Channel]) {
     let is_whole = |channel: &Channel| {
         10 * channel.values.iter().filter(|x| x.is_nan()).count() < channel.values.len()
     };
@@ -30,10 +31,10 @@ pub fn mark_sums(channels: &mut [Channel]) {
         let heaviest = weights.iter().copied().fold(0.0, f64::max);
         let sum = weights.iter().rposition(|&weight| weight > 0.999 * heaviest).unwrap_or(0);
         let parts = (0..weights.len()).filter(|&k| k != sum && weights[k] > PART * heaviest);
-        let mut parts: Vec<&Channel> = parts.map(|k| &channels[open[k]]).collect();
-        parts.sort_by_key(|part| part.column);
+        let mut parts: Vec<&Column> = parts.map(|k| &columns[open[k]]).collect();
+        parts.sort_by_key(|part| part.place);
         let parts = parts.into_iter().map(|part| part.name.clone()).collect();
-        channels[open.remove(sum)].quirks.push(Quirk::Sum { parts });
+        columns[open.remove(sum)].quirks.push(Quirk::Sum { parts });
     }
 }
 
@@ -67,26 +68,26 @@ fn relation(channels: &[Channel], open: &[usize]) -> Option<Vec<f64>> {
 
 /// Marks each channel that is the product of two others, which covers ratios too. The logarithms of
 /// the three then cancel in most rows, but for the rounding of a few digits.
-pub fn mark_products(channels: &mut [Channel], series: &Series) {
+pub fn mark_products(columns: &mut [Column], series: &Series) {
     let stride = series.rows().div_ceil(PRODUCT_ROWS);
-    let changes = |channel: &Channel| -> Vec<f64> {
-        let values = series.variables[channel.column].values.windows(2).step_by(stride);
+    let changes = |column: &Column| -> Vec<f64> {
+        let values = series.variables[column.place].values.windows(2).step_by(stride);
         values
             .map(|pair| (pair[1] / pair[0]).ln())
             .map(|it| if it.is_finite() { it } else { f64::NAN })
             .collect()
     };
-    let changes: Vec<Vec<f64>> = channels.iter().map(changes).collect();
+    let changes: Vec<Vec<f64>> = columns.iter().map(changes).collect();
     let sizes: Vec<f64> =
         changes.iter().map(|it| median(it.iter().map(|change| change.abs()))).collect();
-    for whole in 0..channels.len() {
+    for whole in 0..columns.len() {
         let is_product = |&(a, b): &(usize, usize)| {
             let misses = (0..changes[whole].len())
                 .map(|k| (changes[whole][k] - changes[a][k] - changes[b][k]).abs());
             let allowed = PRODUCT_ROUNDING * sizes[a].min(sizes[b]);
             let glance = misses.clone().filter(|miss| !miss.is_nan()).take(GLANCE.0);
             if glance.filter(|&miss| miss < allowed).count() < GLANCE.1
-                || [whole, a, b].iter().any(|&j| channels[j].is_derived())
+                || [whole, a, b].iter().any(|&j| columns[j].is_derived())
             {
                 return false;
             }
@@ -94,12 +95,12 @@ pub fn mark_products(channels: &mut [Channel], series: &Series) {
             misses.len() >= 20 && quantile(&misses, 0.7) < allowed
         };
         let mut pairs =
-            crate::stats::pairs(channels.len()).filter(|&(a, b)| a != whole && b != whole);
+            causeway_law::stats::pairs(columns.len()).filter(|&(a, b)| a != whole && b != whole);
         if let Some((a, b)) = pairs.find(is_product) {
-            let mut parts = [&channels[a], &channels[b]];
-            parts.sort_by_key(|part| part.column);
+            let mut parts = [&columns[a], &columns[b]];
+            parts.sort_by_key(|part| part.place);
             let parts = parts.map(|part| part.name.clone()).into();
-            channels[whole].quirks.push(Quirk::Product { parts });
+            columns[whole].quirks.push(Quirk::Product { parts });
         }
     }
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use causeway_core::{Series, Variable};
 
-use crate::stats::{autocorrelation, mean};
+use causeway_law::stats::{autocorrelation, mean};
 
 /// More rows than these count for little more, as the code is tempered.
 const ENOUGH: usize = 4000;

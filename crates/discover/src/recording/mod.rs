@@ -2,19 +2,17 @@
 
 mod angle;
 mod channel;
-pub mod cycles;
+mod cycles;
 mod derived;
 mod excerpt;
 mod sensor;
-mod timeline;
 
 use causeway_core::digits::duration;
 use causeway_core::{Clock, Series};
-
-pub use channel::Channel;
+use causeway_law::{Channel, Design, Lags, Law, Steps, Table, Timeline};
+pub use channel::Column;
 use excerpt::Excerpt;
 pub use sensor::Quirk;
-pub use timeline::{Past, Timeline};
 
 /// A day, a week and a year, in seconds.
 const CALENDAR: [f64; 3] = [86_400.0, 604_800.0, 31_556_952.0];
@@ -29,20 +27,34 @@ pub struct Recording {
     pub stride: usize,
     /// If they do not cover the whole recording, the number of windows that they do.
     pub windows: Option<usize>,
-    pub timeline: Timeline,
     /// The variables, in an order that only their values decide.
-    pub channels: Vec<Channel>,
+    pub table: Table,
+    /// The same with no blur.
+    pub exact: Table,
+    /// What else is known of each.
+    pub columns: Vec<Column>,
     /// The periods of its cycles, in steps.
     pub periods: Vec<f64>,
     /// The delays at which a cause is read, shortest first.
-    pub delays: Vec<Delay>,
+    pub delays: Vec<Lags>,
 }
 
-/// A cause's mean from `first` to `last` steps before its effect.
-pub struct Delay {
-    pub first: usize,
-    pub last: usize,
-    pasts: [Past; 2],
+/// What the values of `series` tell of its columns.
+pub fn columns(series: &Series) -> Vec<Column> {
+    let series = Excerpt::new(series).series;
+    read(&series, &Timeline::new(&series)).0
+}
+
+fn read(series: &Series, timeline: &Timeline) -> (Vec<Column>, Vec<Channel>) {
+    let variables = series.variables.iter().enumerate();
+    let mut all = Vec::from_iter(variables.map(|(place, it)| channel::read(it, place, timeline)));
+    all.sort_by_cached_key(|(column, channel)| {
+        (channel::fingerprint(channel), column.name.clone())
+    });
+    let (mut columns, channels): (Vec<_>, Vec<_>) = all.into_iter().unzip();
+    derived::mark_sums(&mut columns, &channels);
+    derived::mark_products(&mut columns, series);
+    (columns, channels)
 }
 
 impl Recording {
@@ -50,12 +62,12 @@ impl Recording {
     pub fn new(series: &Series, longest: Option<usize>) -> Self {
         let Excerpt { series, stride, windows } = Excerpt::new(series);
         let timeline = Timeline::new(&series);
-        let channel = |(column, variable)| Channel::new(variable, column, &timeline);
-        let mut channels: Vec<Channel> = series.variables.iter().enumerate().map(channel).collect();
-        channels.sort_by_cached_key(|channel| (channel.fingerprint(), channel.name.clone()));
-        derived::mark_sums(&mut channels);
-        derived::mark_products(&mut channels, &series);
-        channels.iter_mut().zip(0..).for_each(|(channel, seed)| channel.finish(seed, &timeline));
+        let (mut columns, mut channels) = read(&series, &timeline);
+        let mut exact = Table::new(Timeline::new(&series), channels.clone());
+        exact.channels.iter_mut().for_each(|channel| channel.fill(&timeline));
+        for ((column, channel), seed) in columns.iter_mut().zip(&mut channels).zip(0..) {
+            channel::finish(column, channel, seed, &timeline);
+        }
 
         let calendar = CALENDAR.map(|seconds| seconds / timeline.step);
         let given = if series.clock == Clock::Calendar { &calendar[..] } else { &[] };
@@ -67,11 +79,38 @@ impl Recording {
         let (mut delays, mut first) = (vec![], 1);
         while first <= longest {
             let last = if first <= SINGLE_DELAYS { first } else { longest.min(first + first / 4) };
-            let pasts = [first, last].map(|delay| timeline.past((delay - 1) as f64));
-            delays.push(Delay { first, last, pasts });
+            delays.push(Lags { first, last });
             first = last + 1;
         }
-        Self { series, stride, windows, timeline, channels, periods, delays }
+        Self {
+            series,
+            stride,
+            windows,
+            table: Table::new(timeline, channels),
+            exact,
+            columns,
+            periods,
+            delays,
+        }
+    }
+
+    /// The steps of the channel `target`, with at most this `lead`.
+    pub fn steps(&self, target: usize, lead: usize) -> Steps {
+        Steps::new(&self.table.channels[target], &self.table.timeline, lead, |_| true)
+    }
+
+    /// Those steps, ready for any law. A channel that only steps has no outliers.
+    pub fn design(&self, target: usize, lead: usize) -> Design<'_> {
+        let channel = &self.table.channels[target];
+        let mut design =
+            Design::new(&self.table, target, self.steps(target, lead), &channel.values);
+        design.is_robust = !channel.is_stepped;
+        design
+    }
+
+    /// The recorded causes of `law`.
+    pub fn causes(&self, law: &Law) -> Vec<usize> {
+        law.causes().into_iter().filter(|&j| j < self.columns.len()).collect()
     }
 
     /// The longest delay that is tried, in steps.
@@ -81,55 +120,19 @@ impl Recording {
 
     /// The names of some channels, in the order of their columns.
     pub fn names(&self, channels: &[usize]) -> Vec<String> {
-        let mut channels: Vec<&Channel> = channels.iter().map(|&j| &self.channels[j]).collect();
-        channels.sort_by_key(|channel| channel.column);
-        channels.into_iter().map(|channel| channel.name.clone()).collect()
+        let mut columns = Vec::from_iter(channels.iter().map(|&j| &self.columns[j]));
+        columns.sort_by_key(|column| column.place);
+        columns.into_iter().map(|column| column.name.clone()).collect()
     }
 
     /// So many steps, in words.
     pub fn span(&self, steps: f64) -> String {
-        duration(steps * self.timeline.step, self.series.clock)
+        duration(steps * self.table.timeline.step, self.series.clock)
     }
 
-    /// The channel that holds the recording's variable number `column`.
-    pub fn channel_of(&self, column: usize) -> usize {
-        let channel = self.channels.iter().position(|channel| channel.column == column);
+    /// The channel that holds the recording's variable in this `place`.
+    pub fn channel_of(&self, place: usize) -> usize {
+        let channel = self.columns.iter().position(|column| column.place == place);
         channel.expect("the column is a variable of the recording")
-    }
-}
-
-impl Delay {
-    /// `signal` as it acts on the step that begins in each row.
-    pub fn of(&self, signal: &[f64]) -> Vec<f64> {
-        let [first, last] = &self.pasts;
-        if self.first == self.last { first.of(signal) } else { last.mean_until(first, signal) }
-    }
-
-    /// The transpose of that map.
-    pub fn transposed(&self, values: &[f64]) -> Vec<f64> {
-        let [first, last] = &self.pasts;
-        if self.first == self.last {
-            first.transposed(values)
-        } else {
-            last.spread_until(first, values)
-        }
-    }
-}
-
-#[test]
-fn a_delay_and_its_transpose_give_the_same_products() {
-    use causeway_core::{SeriesParts, Variable};
-
-    let wave = |speed: f64| Vec::from_iter((0..900).map(|i| (speed * f64::from(i * i)).sin()));
-    let time = wave(0.7).iter().zip(0..).map(|(jitter, i)| f64::from(i) + 0.4 * jitter).collect();
-    let variables = vec![Variable { name: "x".into(), values: wave(0.3) }];
-    let series = Series::new(SeriesParts::single_run(time, variables)).unwrap();
-    let delays = Recording::new(&series, None).delays;
-    assert!(delays.iter().any(|delay| delay.first < delay.last));
-    let dot = |a: Vec<f64>, b: Vec<f64>| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
-    for delay in delays {
-        let products =
-            [dot(delay.of(&wave(0.1)), wave(0.2)), dot(wave(0.1), delay.transposed(&wave(0.2)))];
-        assert!((products[0] - products[1]).abs() < 1e-9);
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::stats::{autocorrelation, mean, median, present, quantile, sorted};
+use causeway_law::stats::{autocorrelation, mean, median, present, quantile, sorted};
 
 /// Something about a column that would mislead a plain fit, and that is allowed for.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

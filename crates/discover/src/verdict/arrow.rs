@@ -4,13 +4,12 @@ use std::collections::BTreeMap;
 
 use causeway_cadyt::Trend;
 use causeway_core::finding::Sign;
+use causeway_law::stats::mean;
 
-use crate::fit::{CURVE, Form, Model, Shape, Source, knots};
 use crate::joint::{Joint, Link, Standing};
-use crate::stats::{mean, tempered};
+use crate::recording::Recording;
+use crate::search::tempered;
 
-/// The bits by which one direction of a same-time link must beat the other to be drawn.
-const DIRECTED: f64 = 1.5;
 /// The share of its answers, by size, that must go one way for a cause to have a sign.
 const ONE_WAY: f64 = 0.85;
 
@@ -35,9 +34,8 @@ impl Arrow {
         let of_law = |standing: &Standing| {
             let (effect, shares) = (standing.target(), shares(standing));
             let arrow = |&cause: &usize| {
-                let bits = standing.entry.evidence.get(&cause).copied().unwrap_or(0.0);
-                let link =
-                    joint.links.iter().copied().find(|it| (it.cause, it.effect) == (cause, effect));
+                let bits = standing.entry.support.evidence.get(&cause).copied().unwrap_or(0.0);
+                let link = joint.link(cause, effect);
                 let weight = tempered(standing.contest.steps);
                 Self {
                     cause,
@@ -62,46 +60,33 @@ impl Arrow {
     }
 
     pub fn is_oriented(&self) -> bool {
-        !self.is_instant() || self.link.is_some_and(|link| link.margin >= DIRECTED)
+        !self.is_instant() || self.link.is_some_and(Link::is_directed)
     }
 }
 
 /// The first delay at which `cause` has a fair part of its greatest weight.
 fn delay(standing: &Standing, cause: usize) -> Option<usize> {
-    let first = |(term, weights): (&crate::fit::Term, &[f64])| match term.source {
-        Source::Cause(j, shape) if j == cause => match shape {
-            Shape::Linear | Shape::Logarithmic | Shape::Switches => {
-                let greatest = weights.iter().fold(0.0, |most: f64, weight| most.max(weight.abs()));
-                Some(
-                    term.columns.start
-                        + weights.iter().position(|weight| weight.abs() >= greatest / 3.0)?,
-                )
-            }
-            Shape::Curved => Some(term.columns.start / CURVE),
-            Shape::Angle => Some(0),
-            Shape::SameTime => None,
-        },
-        _ => None,
-    };
-    let place = standing.model.as_ref()?.terms().filter_map(first).min()?;
-    Some(standing.recording.delays[place].first)
+    let terms = standing.fit.as_ref()?.law.weighted();
+    let delayed = terms.flat_map(|(term, weight)| {
+        let readings = term.readings.iter().filter(|it| it.variable == cause && it.lags.first > 0);
+        readings.map(move |it| (it.lags.first, weight.abs()))
+    });
+    let greatest = delayed.clone().fold(0.0, |most, it| it.1.max(most));
+    delayed.filter(|it| it.1 >= greatest / 3.0).map(|it| it.0).min()
 }
 
 /// Each cause's share of the law, if that is a differential equation.
 fn shares(standing: &Standing) -> BTreeMap<usize, f64> {
     let causes = standing.entry.causes.iter().copied();
-    match (&standing.entry.rate, &standing.model) {
+    match (&standing.entry.rate, &standing.fit) {
         (Some(law), _) => {
             let response =
-                |j: usize| law.influence(&standing.recording.channels[j].name)?.response.as_ref();
+                |j: usize| law.influence(&standing.recording.columns[j].name)?.response.as_ref();
             causes.map(|j| (j, response(j).map_or(0.0, |it| it.share))).collect()
         }
-        (None, Some(model))
-            if standing.entry.is_exact && model.sketch.form == Form::Acceleration =>
-        {
-            let design = standing.design();
+        (None, Some(fit)) if standing.entry.is_exact => {
             let size = |j: usize| {
-                let push = design.contribution(model, |source| source.cause() == Some(j));
+                let push = standing.design.contribution(&fit.law, |term| term.reads(j));
                 (j, mean(push.iter().map(|it| it * it)).sqrt())
             };
             let sizes: BTreeMap<usize, f64> = causes.map(size).collect();
@@ -113,56 +98,22 @@ fn shares(standing: &Standing) -> BTreeMap<usize, f64> {
 
 /// Which way a cause that stays higher moves the effect, over the values that it took.
 fn sign(standing: &Standing, cause: usize) -> Sign {
-    let channels = &standing.recording.channels;
-    let Some(model) = &standing.model else {
+    let Recording { columns, table, .. } = standing.recording;
+    let Some(fit) = &standing.fit else {
         let influence =
-            standing.entry.rate.as_ref().and_then(|law| law.influence(&channels[cause].name));
+            standing.entry.rate.as_ref().and_then(|law| law.influence(&columns[cause].name));
         return match influence.and_then(|it| it.response.as_ref()).map(|it| it.trend) {
             Some(Trend::Rises) => Sign::Positive,
             Some(Trend::Falls) => Sign::Negative,
             _ => Sign::Mixed,
         };
     };
-    let Some(slopes) = slopes(standing, model, cause) else { return Sign::Mixed };
-    let turned = channels[cause].scale * channels[standing.target()].scale;
+    let slopes = standing.design.slopes(&fit.law, cause);
+    let turned = table.channels[cause].unit.scale * table.channels[standing.target()].unit.scale;
     let upward = slopes.iter().map(|slope| (slope * turned.signum()).max(0.0)).sum::<f64>();
     match upward / slopes.iter().map(|slope| slope.abs()).sum::<f64>() {
         ONE_WAY.. => Sign::Positive,
         share if share <= 1.0 - ONE_WAY => Sign::Negative,
         _ => Sign::Mixed,
     }
-}
-
-/// The law's slope in `cause` at each of its values, unless it acts by its angle or its switches.
-fn slopes(standing: &Standing, model: &Model, cause: usize) -> Option<Vec<f64>> {
-    let channel = &standing.recording.channels[cause];
-    let knots = knots(&channel.signal);
-    let slope = |&x: &f64| {
-        let of_term = |(term, weights): (&crate::fit::Term, &[f64])| {
-            let sum: f64 = weights.iter().sum();
-            let is_logarithm = |shape| {
-                shape == Shape::Logarithmic || shape == Shape::SameTime && standing.is_logarithmic()
-            };
-            match term.source {
-                Source::Cause(j, shape) if j == cause => match (shape, channel.floors.first()) {
-                    (Shape::Angle | Shape::Switches, _) => None,
-                    (Shape::Curved, _) => Some(
-                        weights[0]
-                            + weights[1..]
-                                .iter()
-                                .zip(&knots)
-                                .map(|(w, knot)| w * (x - knot).signum())
-                                .sum::<f64>(),
-                    ),
-                    (_, Some(floor)) if is_logarithm(shape) => {
-                        Some(sum / (x - floor).abs().max(1e-3))
-                    }
-                    _ => Some(sum),
-                },
-                _ => Some(0.0),
-            }
-        };
-        model.terms().map(of_term).sum::<Option<f64>>()
-    };
-    channel.signal.iter().map(slope).collect()
 }

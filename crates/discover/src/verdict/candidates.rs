@@ -5,11 +5,9 @@ use nalgebra::DMatrix;
 use super::arrow::Arrow;
 use crate::joint::Joint;
 use crate::recording::Recording;
-use crate::stats::{correlations, ranks};
+use causeway_law::stats::correlations;
 
-/// The bits that an edge which was not chosen gains at most if its variables move together, and
-/// gains for each bit by which its cause leads its effect.
-const TOGETHER: f64 = 20.0;
+/// The bits that an edge which was not chosen gains for each bit by which its cause leads its effect.
 const LEADS: f64 = 20.0;
 /// The steps by which a lead is sought.
 const DELAYS: [usize; 5] = [1, 2, 4, 8, 16];
@@ -33,12 +31,12 @@ impl<'a> Candidates<'a> {
             return arrow.bits;
         }
         let standing = &self.joint.standings[&effect];
-        let same_time = match find((effect, cause)).and_then(|it| it.link) {
+        let same_time = match self.joint.link(effect, cause) {
             Some(reverse) => Some(reverse.bits.min(0.0) - reverse.margin.min(10.0)),
             None => self.joint.affinities.get(&(cause.min(effect), cause.max(effect))).copied(),
         };
         let entries = standing.losers.iter().copied().chain([&standing.entry]);
-        let delayed = entries.filter_map(|entry| entry.evidence.get(&cause).copied());
+        let delayed = entries.filter_map(|entry| entry.support.evidence.get(&cause).copied());
         let screened = standing.contest.screened.get(&cause).copied();
         let best = delayed.chain(screened).chain(same_time).fold(-1e3, f64::max)
             + self.promises[(cause, effect)];
@@ -47,16 +45,14 @@ impl<'a> Candidates<'a> {
 }
 
 /// Among edges that no law pays for, the evidence is mostly chance. The true ones more often
-/// join variables that move together, with the cause ahead. Each row is a cause.
+/// have their cause ahead. Each row is a cause.
 fn promises(recording: &Recording) -> DMatrix<f64> {
-    let signals: Vec<&[f64]> = recording.channels.iter().map(|it| &it.signal[..]).collect();
-    let ranks: Vec<Vec<f64>> = signals.iter().map(|signal| ranks(signal)).collect();
-    let together = correlations(&Vec::from_iter(ranks.iter().map(Vec::as_slice)), 0);
-    let longest = (recording.timeline.usual_stretch() / 12).max(1);
+    let signals: Vec<&[f64]> = recording.table.channels.iter().map(|it| &it.signal[..]).collect();
+    let longest = (recording.table.timeline.usual_stretch() / 12).max(1);
     let mut leads = DMatrix::zeros(signals.len(), signals.len());
     for delay in DELAYS.into_iter().filter(|&delay| delay <= longest) {
         let bits = |r: f64| -(1.0 - (r * r).min(0.999)).log2() / 2.0;
         leads = leads.sup(&correlations(&signals, delay).map(bits));
     }
-    TOGETHER * together.component_mul(&together) + LEADS * (&leads - leads.transpose())
+    LEADS * (&leads - leads.transpose())
 }

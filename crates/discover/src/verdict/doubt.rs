@@ -8,8 +8,8 @@ use crate::joint::Joint;
 
 /// The bits that chance seldom gives.
 const STRONG: f64 = 12.0;
-/// The same between two smooth curves, which have few independent turns.
-const STRONG_IF_SMOOTH: f64 = 60.0;
+/// The bits by which a cause must beat another that could take its place.
+const UNRIVALLED: f64 = 60.0;
 /// The least share of a differential equation that an error of the sensors or of the rule cannot give.
 const MINOR: f64 = 0.15;
 /// A cause's evidence is small beside another's if it is less than these shares of it.
@@ -37,8 +37,6 @@ pub enum Doubt {
     Driver,
     #[strum(to_string = "the next best kind of law does without it")]
     OtherKind,
-    #[strum(to_string = "both change so smoothly that a match may be chance")]
-    Smooth,
 }
 
 impl Doubt {
@@ -50,13 +48,12 @@ impl Doubt {
             arrows.iter().filter(|it| wanted(it)).fold(0.0, |most, it| it.bits.max(most))
         };
         let is_equation = arrow.share.is_some();
-        let is_smooth = |j: usize| standing.recording.channels[j].is_smooth();
         let is_shared = joint
             .groups
             .iter()
             .any(|it| it.members.contains(&cause) && it.members.contains(&effect));
-        let has_rival = standing.entry.rivals.get(&cause).is_some_and(|it| !it.is_empty())
-            && bits < STRONG_IF_SMOOTH;
+        let has_rival = standing.entry.support.rivals.get(&cause).is_some_and(|it| !it.is_empty())
+            && bits < UNRIVALLED;
         let runner_up = standing.losers.iter().find(|it| it.bits < standing.entry.bits + bits);
         let doubts = [
             (Self::Required, standing.brief.required.contains(&cause)),
@@ -80,10 +77,6 @@ impl Doubt {
             (
                 Self::OtherKind,
                 !is_equation && runner_up.is_some_and(|it| !it.causes.contains(&cause)),
-            ),
-            (
-                Self::Smooth,
-                !is_equation && is_smooth(cause) && is_smooth(effect) && bits < STRONG_IF_SMOOTH,
             ),
         ];
         doubts.into_iter().find_map(|(doubt, applies)| applies.then_some(doubt))

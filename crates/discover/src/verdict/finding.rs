@@ -12,7 +12,7 @@ use crate::recording::Recording;
 
 /// The edge at the same time, the delayed one, or the one of a differential equation.
 pub fn edges(arrow: &Arrow, recording: &Recording) -> Vec<Edge> {
-    let [cause, effect] = [arrow.cause, arrow.effect].map(|j| &recording.channels[j].name);
+    let [cause, effect] = [arrow.cause, arrow.effect].map(|j| &recording.columns[j].name);
     let at =
         |lag| Edge { lag, oriented: arrow.is_oriented(), ..Edge::new(cause, effect, arrow.bits) };
     if arrow.share.is_some() {
@@ -33,8 +33,8 @@ pub fn finding(arrow: &Arrow, doubt: Option<Doubt>, standing: &Standing) -> Find
     (finding.firm, finding.doubt) = (doubt.is_none(), doubt.map(|doubt| doubt.to_string()));
     finding.required = standing.brief.required.contains(&arrow.cause);
     if doubt == Some(Doubt::Rival) {
-        let rivals = &standing.entry.rivals[&arrow.cause];
-        finding.rivals = rivals.iter().map(|&j| recording.channels[j].name.clone()).collect();
+        let rivals = &standing.entry.support.rivals[&arrow.cause];
+        finding.rivals = rivals.iter().map(|&j| recording.columns[j].name.clone()).collect();
     }
     finding.when = match (arrow.link, arrow.delay) {
         (Some(_), _) => Some(format!("within {}", recording.span(1.0))),

@@ -1,71 +1,88 @@
-//! A variable's law, in the recording's names and units.
+//! A variable's law in words.
 
 use causeway_core::digits::list;
+use causeway_law::term::{Shape, Term};
 
-use crate::fit::{Form, Shape, Source};
 use crate::joint::Standing;
 use crate::law::{Kind, Law};
+use crate::search::Form;
 
-pub fn law(standing: &Standing, is_input: bool) -> Law {
-    let (recording, entry) = (standing.recording, &standing.entry);
-    let channel = &recording.channels[standing.target()];
-    let sources = || entry.sketch.terms.iter().map(|term| term.source);
-    let has = |shape| sources().any(|source| matches!(source, Source::Cause(_, it) if it == shape));
-    let is_delayed = |source| matches!(source, Source::Cause(_, shape) if shape != Shape::SameTime);
+/// `law` is that of `standing`, with its variables in the order of the recording's columns.
+pub fn worded(standing: &Standing, law: &causeway_law::Law, is_input: bool) -> Law {
+    let Standing { recording, entry, .. } = standing;
+    let (column, names) = (&recording.columns[standing.target()], recording.series.names());
+    let is_recorded = |j: usize| j != law.effect && j < names.len();
+    let terms = || law.terms().filter(|_| entry.rate.is_none());
+    let caused = || terms().filter(|term| term.variables().any(is_recorded));
+    let is_straight = |term: &Term| {
+        term.as_straight().is_some_and(|it| it.transform != causeway_law::Transform::Switch)
+    };
     let kind = match () {
-        () if entry.causes.is_empty() && channel.is_derived() => Kind::Derived,
-        () if entry.causes.is_empty() && (is_input || channel.is_stepped()) => Kind::Input,
+        () if entry.causes.is_empty() && column.is_derived() => Kind::Derived,
+        () if is_input => Kind::Input,
         () if entry.causes.is_empty() => Kind::OwnPast,
         () if entry.rate.is_some() => Kind::Rate,
-        () if has(Shape::Angle) => Kind::Angles,
-        () if entry.is_exact && entry.sketch.form == Form::Acceleration => Kind::Acceleration,
-        () if has(Shape::Curved) || has(Shape::Switches) => Kind::Curved,
-        () if sources().any(is_delayed) => Kind::Delayed,
+        () if caused().any(|it| matches!(it.shape, Shape::Angle(_)) && it.reads(law.effect)) => {
+            Kind::Angles
+        }
+        () if entry.is_exact && entry.form == Form::Acceleration => Kind::Acceleration,
+        () if !caused().all(is_straight) => Kind::Curved,
+        () if !caused().all(Term::is_instant) => Kind::Delayed,
         () => Kind::SameTime,
     };
-    let periods: Vec<f64> = sources()
-        .filter_map(
-            |source| if let Source::Cycle(k) = source { Some(recording.periods[k]) } else { None },
-        )
-        .collect();
-    let (trend, name) = (sources().any(|source| source == Source::Trend), &channel.name);
 
-    let causes = list(recording.names(&entry.causes));
+    let words = |term: &Term| {
+        let read = Vec::from_iter(
+            term.variables().map(|j| names.get(j).map_or("something unrecorded", String::as_str)),
+        );
+        term.shape.kind().words(&read, &|steps| recording.span(steps))
+    };
+    // A cause's straight part goes without saying beside any other term of it alone.
+    let is_told = |term: &&Term| {
+        !is_straight(term)
+            || caused().all(|it| is_straight(it) || !it.variables().eq(term.variables()))
+    };
+    let through = distinct(caused().filter(is_told).map(words));
+    let (name, causes) = (&column.name, list(recording.names(&entry.causes)));
     let main = match kind {
         Kind::Rate => format!("The rate of change of {name} follows {causes}"),
         Kind::Acceleration => format!("The acceleration of {name} follows {causes}"),
         Kind::Angles => format!("{name} is a phase, pulled by its difference from {causes}"),
         Kind::Delayed => format!("{name} follows {causes} with a delay"),
-        Kind::Curved => format!("{name} follows {causes} with a delay, and not in a straight line"),
+        Kind::Curved => format!("{name} follows {}, with a delay", list(through)),
         Kind::SameTime => format!("{name} moves with {causes} within a row"),
         Kind::OwnPast => format!("{name} follows its own past"),
         Kind::Input => format!("{name} is an input"),
         Kind::Derived => format!("{name} is worked out from other columns"),
     };
-    let mut beside: Vec<String> =
-        periods.iter().map(|&period| format!("a cycle of {}", recording.span(period))).collect();
-    beside.sort();
-    beside.dedup();
-    beside.extend(trend.then(|| "a trend".to_owned()));
-    beside.extend((!standing.shared.is_empty()).then(|| "something unrecorded".to_owned()));
+    let is_beside = |term: &&Term| term.is_clock() || term.variables().any(|j| j >= names.len());
+    let mut beside = distinct(terms().filter(is_beside).map(words));
     beside.extend(entry.has_time().then(|| "a force that depends on time".to_owned()));
-    let beside = match kind {
-        _ if beside.is_empty() => String::new(),
-        Kind::Input | Kind::Derived => String::new(),
-        _ => format!(", beside {}", list(beside)),
-    };
-    let scale = if standing.is_logarithmic() && kind != Kind::Derived {
-        ", on a logarithmic scale"
+    let is_plain = matches!(kind, Kind::Input | Kind::Derived);
+    let beside = if beside.is_empty() || is_plain {
+        String::new()
     } else {
-        ""
+        format!(", beside {}", list(beside))
     };
+    let logarithmic = !law.transform.is_plain();
+    let scale = if logarithmic && !is_plain { ", on a logarithmic scale" } else { "" };
+
+    let period =
+        |term: &Term| if let Shape::Cycle(it) = term.shape { Some(it.period) } else { None };
+    let mut periods =
+        Vec::from_iter(terms().filter_map(period).map(|it| it * recording.table.timeline.step));
+    periods.dedup();
     Law {
         effect: name.clone(),
         kind,
         sentence: format!("{main}{beside}{scale}."),
-        logarithmic: standing.is_logarithmic(),
-        trend,
-        periods: periods.iter().map(|period| period * recording.timeline.step).collect(),
-        quirks: channel.quirks.clone(),
+        logarithmic,
+        trend: terms().any(|it| matches!(it.shape, Shape::Trend(_))),
+        periods,
+        quirks: column.quirks.clone(),
     }
+}
+
+fn distinct(words: impl Iterator<Item = String>) -> Vec<String> {
+    std::collections::BTreeSet::from_iter(words).into_iter().collect()
 }

@@ -6,15 +6,14 @@ mod doubt;
 mod finding;
 mod laws;
 mod notes;
-mod outline;
 mod summary;
 
 use causeway_core::finding::Driver;
 use causeway_core::{Edge, Finding, Graph, Knowledge, Pair};
-use causeway_law::transfer::Outline;
+use causeway_law::Model;
 
-use crate::joint::{Group, Joint};
-use crate::law::{Kind, Laws};
+use crate::joint::{Group, Joint, Standing};
+use crate::law::Laws;
 use crate::recording::Recording;
 use arrow::Arrow;
 use candidates::Candidates;
@@ -35,14 +34,22 @@ pub struct Verdict {
     pub notes: Vec<String>,
     /// The law that won for each variable.
     pub laws: Laws,
-    /// The same laws, but those of the inputs, to be fitted in the recording's units.
-    pub outlines: Vec<Outline>,
+    /// The same laws as a model that can be run, once every contest is in.
+    pub model: Option<Model>,
+    /// That of the same graph on the early rows alone, for a check on the others.
+    pub early: Option<Model>,
 }
 
 impl Verdict {
-    pub(crate) fn new(recording: &Recording, joint: &Joint, knowledge: &Knowledge) -> Self {
-        let (channels, mut arrows) = (&recording.channels, Arrow::all(joint));
-        arrows.sort_by_key(|arrow| (channels[arrow.effect].column, channels[arrow.cause].column));
+    pub(crate) fn new(
+        recording: &Recording,
+        joint: &Joint,
+        knowledge: &Knowledge,
+        inputs: &[usize],
+        model: Option<Model>,
+    ) -> Self {
+        let (channels, mut arrows) = (&recording.columns, Arrow::all(joint));
+        arrows.sort_by_key(|arrow| (channels[arrow.effect].place, channels[arrow.cause].place));
         let finding = |arrow: &Arrow| {
             finding::finding(
                 arrow,
@@ -82,17 +89,21 @@ impl Verdict {
 
         let driver = |group: &Group| Driver::new(recording.names(&group.members), group.bits);
         let drivers: Vec<Driver> = joint.groups.iter().map(driver).collect();
-        let laws: Vec<_> = standings()
-            .map(|it| laws::law(it, knowledge.inputs.contains(&channels[it.target()].name)))
-            .collect();
-        let driven = standings().zip(&laws).filter(|(_, law)| law.kind != Kind::Input);
+        let worded = |standing: &Standing| {
+            let mut drawn = standing.entry.law.clone();
+            drawn.renumber(|j| channels.get(j).map_or(j, |it| it.place));
+            let polished = model.iter().flat_map(Model::laws).find(|it| it.effect == drawn.effect);
+            laws::worded(standing, polished.unwrap_or(&drawn), inputs.contains(&standing.target()))
+        };
+        let laws = Vec::from_iter(standings().map(worded));
         Self {
-            outlines: driven.map(|(standing, _)| outline::outline(standing, &arrows)).collect(),
+            model,
+            early: None,
             summary: summary::summary(recording, &findings, &drivers, &laws),
             notes: notes::notes(recording, joint),
             laws: Laws {
                 laws,
-                longest_delay: recording.longest_delay() as f64 * recording.timeline.step,
+                longest_delay: recording.longest_delay() as f64 * recording.table.timeline.step,
                 dynamics: None,
             },
             graph,

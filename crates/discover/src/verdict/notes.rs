@@ -3,21 +3,21 @@
 use causeway_core::digits::{count, list, number, percent};
 
 use crate::joint::Joint;
-use crate::recording::{Channel, Quirk, Recording};
+use crate::recording::{Column, Quirk, Recording};
 
 pub fn notes(recording: &Recording, joint: &Joint) -> Vec<String> {
-    let channels = || {
-        (0..recording.channels.len())
-            .map(|column| &recording.channels[recording.channel_of(column)])
+    let columns = || {
+        (0..recording.columns.len()).map(|column| &recording.columns[recording.channel_of(column)])
     };
-    let having = |wanted: &dyn Fn(&Channel) -> bool| -> Vec<&str> {
-        channels().filter(|it| wanted(it)).map(|it| &*it.name).collect()
+    let having = |wanted: &dyn Fn(&Column) -> bool| -> Vec<&str> {
+        columns().filter(|it| wanted(it)).map(|it| &*it.name).collect()
     };
     let mut notes = Vec::from_iter(excerpt(recording));
 
-    let is_input = |channel: &Channel| {
-        let standing = joint.standings.get(&recording.channel_of(channel.column));
-        channel.is_stepped() && standing.is_some_and(|it| it.entry.causes.is_empty())
+    let is_input = |column: &Column| {
+        let standing = joint.standings.get(&recording.channel_of(column.place));
+        column.quirks.contains(&Quirk::Stepped)
+            && standing.is_some_and(|it| it.entry.causes.is_empty())
     };
     notes.extend(match &having(&is_input)[..] {
         [] => None,
@@ -29,22 +29,22 @@ pub fn notes(recording: &Recording, joint: &Joint) -> Vec<String> {
             list(several)
         )),
     });
-    let coarse = having(&|channel| channel.resolution().is_some());
+    let coarse = having(&|column| column.resolution().is_some());
     notes.extend((coarse.len() > 1).then(|| {
         format!(
             "{} move by whole steps of their sensors, so nothing finer is read into them.",
             list(&coarse)
         )
     }));
-    for channel in channels() {
+    for column in columns() {
         let is_told =
             |quirk: &&Quirk| coarse.len() == 1 || !matches!(quirk, Quirk::Quantised { .. });
         notes.extend(
-            channel.quirks.iter().filter(is_told).filter_map(|quirk| note(&channel.name, quirk)),
+            column.quirks.iter().filter(is_told).filter_map(|quirk| note(&column.name, quirk)),
         );
     }
     let unmeasured =
-        having(&|channel| joint.unmeasured.contains(&recording.channel_of(channel.column)));
+        having(&|column| joint.unmeasured.contains(&recording.channel_of(column.place)));
     notes.extend((!unmeasured.is_empty()).then(|| {
         format!("No law is sought for {}, for want of successive measurements.", list(unmeasured))
     }));
@@ -86,7 +86,7 @@ fn note(name: &str, quirk: &Quirk) -> Option<String> {
 }
 
 fn excerpt(recording: &Recording) -> Option<String> {
-    let rows = count(recording.timeline.rows(), "row");
+    let rows = count(recording.table.timeline.rows(), "row");
     match (recording.stride, recording.windows) {
         (1, None) => None,
         (stride, None) => Some(format!(

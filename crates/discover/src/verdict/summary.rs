@@ -108,7 +108,7 @@ fn some(names: &[String]) -> String {
 fn clock(recording: &Recording, laws: &[Law]) -> Option<String> {
     let is_common = |has: &dyn Fn(&Law) -> bool| laws.iter().filter(|law| has(law)).count() > 1;
     let common = recording.periods.iter().filter(|&period| {
-        is_common(&|law| law.periods.contains(&(period * recording.timeline.step)))
+        is_common(&|law| law.periods.contains(&(period * recording.table.timeline.step)))
     });
     let mut parts: Vec<String> =
         common.map(|&period| format!("a cycle of {}", recording.span(period))).collect();

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use causeway_analysis::forecast::Forecast;
-use causeway_analysis::response::{Check, Transfer};
+use causeway_analysis::response::{Check, Ending};
 use causeway_analysis::studies::Equations;
 use causeway_analysis::studies::changes::Changes;
 use causeway_analysis::studies::groups::Groups;
@@ -16,6 +16,7 @@ use causeway_discover::Laws;
 use causeway_factors::Recovery;
 use causeway_factors::learning::{Encoding, Trained};
 use causeway_lagged::Effects;
+use causeway_law::Model;
 use serde::{Deserialize, Serialize};
 
 use crate::schema::{Comparison, Factors, Method, ReadError, Sample, Version, stored};
@@ -50,7 +51,10 @@ pub struct Outcome {
     pub model: Fitted,
     /// Difference equations fitted to the graph, where its effects and what-if runs come from those.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub transfer: Option<Transfer>,
+    pub transfer: Option<Model>,
+    /// The last rows of the recording, from which a plan for the time after it starts.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ending: Option<Ending>,
     /// A free run of the model over the last third of the recording, if some variable has a cause.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub check: Option<Check>,
@@ -123,7 +127,7 @@ pub enum Fitted {
     Comparison(Box<Comparison>),
     /// No task of the job was done. Its graph is empty.
     Nothing,
-    /// No one model: the graph is what the outcome's groups share.
+    /// No one kind of law: the graph is what the outcome's groups share.
     Pooled,
 }
 
@@ -174,6 +178,7 @@ impl Outcome {
             driven_by_time: vec![],
             model,
             transfer: None,
+            ending: None,
             check: None,
             groups: None,
             changes: None,

@@ -1,7 +1,7 @@
 //! A result's model, run forward.
 
 use causeway_analysis::response::{
-    self as response, Check, CheckError, Extent, Prediction, Rows, Scenario, ScenarioError,
+    self as response, Check, CheckError, Ending, Extent, Prediction, Rows, Scenario, ScenarioError,
     StepResponse, System,
 };
 use causeway_core::{Clock, Series};
@@ -22,8 +22,9 @@ impl Outcome {
 
     /// What if? The warnings begin with those of the model's [check](Self::check).
     pub fn predict(&self, scenario: &Scenario) -> Result<Prediction, ScenarioError> {
-        let mut prediction =
-            self.with_system(|it| response::predict(it, scenario, self.clock()))?;
+        let mut prediction = self.with_system(|it| {
+            response::predict(it, scenario, self.ending.as_ref(), self.clock())
+        })?;
         prediction.warnings.splice(0..0, self.check.iter().flat_map(Check::warnings));
         Ok(prediction)
     }
@@ -62,6 +63,12 @@ impl Outcome {
         self.check_clock(series)?;
         let given = [given, self.check.as_ref().map_or(&[], |check| &check.inputs)].concat();
         self.with_system(|system| response::validate(system, series, &given, Rows::Given))
+    }
+
+    /// Keeps the last rows of `series`, if it has a model that a plan could run.
+    pub(crate) fn end_with(&mut self, series: &Series) {
+        let ending = self.with_system(|system| Ok::<_, ScenarioError>(Ending::new(system, series)));
+        self.ending = ending.ok().flatten();
     }
 
     /// What its times count.

@@ -1,11 +1,9 @@
 //! `auto` as a plan: a task for each variable.
 
 use crate::schema::{Fitted, Method, Outcome};
-use causeway_analysis::response::{Check, Transfer};
 use causeway_cadyt::Replay;
 use causeway_core::Knowledge;
-use causeway_discover::{Discovery, Laws, Verdict};
-use causeway_law::transfer::Outline;
+use causeway_discover::{Discovery, Verdict};
 
 use crate::checks::check_for_auto;
 use crate::dataset::Dataset;
@@ -31,29 +29,6 @@ impl AutoSolver {
         data.warnings.extend(check_for_auto(&data.series));
         Ok(Self { method: method.clone(), variables, discovery })
     }
-
-    /// The difference equations, unless the differential ones are to be run, and the check of
-    /// whichever is. Where inputs drive a system, the better free run decides.
-    fn model(
-        &self,
-        holdout: &Holdout,
-        laws: &mut Laws,
-        outlines: Vec<Outline>,
-    ) -> (Option<Transfer>, Option<Check>) {
-        let of_rates = laws.dynamics.as_mut().map(|dynamics| holdout.rates(dynamics));
-        if of_rates.is_some() && outlines.len() == self.variables {
-            return (None, of_rates.flatten());
-        }
-        let (transfer, check) = holdout.transfer(outlines, self.discovery.turns());
-        match of_rates.flatten() {
-            Some(of_rates)
-                if check.as_ref().is_none_or(|it| it.mean_fit() < of_rates.mean_fit()) =>
-            {
-                (None, Some(of_rates))
-            }
-            _ => (Some(transfer), check),
-        }
-    }
 }
 
 impl Solver for AutoSolver {
@@ -75,15 +50,22 @@ impl Solver for AutoSolver {
             TaskResult::Contest(contest) => Some(&**contest),
             _ => None,
         });
-        let Verdict { graph, findings, drivers, summary, notes, mut laws, outlines, .. } =
-            self.discovery.verdict(contests.collect());
+        let holdout = Holdout::new(self.discovery.series())?;
+        let Verdict {
+            graph, findings, drivers, summary, notes, mut laws, mut model, early, ..
+        } = self.discovery.verdict(contests.collect(), holdout.early);
         let is_whole = pieces.len() == self.variables;
-        let holdout = is_whole.then(|| Holdout::new(self.discovery.series(), &findings)).flatten();
-        let (transfer, check) =
-            holdout.map(|it| self.model(&it, &mut laws, outlines)).unwrap_or_default();
+        let mut check = model.as_mut().and_then(|it| holdout.laws(it, early.as_ref(), &findings));
+        // Where inputs drive a system of differential equations, the better free run decides.
+        let of_rates = laws.dynamics.as_mut().filter(|_| is_whole).and_then(|it| holdout.rates(it));
+        if let Some(of_rates) = of_rates
+            && check.as_ref().is_none_or(|it| it.mean_fit() < of_rates.mean_fit())
+        {
+            (model, check) = (None, Some(of_rates));
+        }
         let mut outcome = Outcome::new(self.method.clone(), graph, Fitted::Laws(Box::new(laws)));
         (outcome.findings, outcome.drivers) = (findings, drivers);
-        (outcome.transfer, outcome.check) = (transfer, check);
+        (outcome.transfer, outcome.check) = (model, check);
         if is_whole {
             (outcome.summary, outcome.notes) = (summary, notes);
         }

@@ -65,8 +65,7 @@ impl Solver for DynamicsSolver {
         self.discovery.refit(&mut laws);
         let (mut dynamics, is_whole) =
             (self.discovery.dynamics(laws), pieces.len() == self.tasks());
-        let check =
-            is_whole.then(|| Holdout::new(&data.series, &[])?.rates(&mut dynamics)).flatten();
+        let check = is_whole.then(|| Holdout::new(&data.series)?.rates(&mut dynamics)).flatten();
         let mut outcome = outcome(self.method.clone(), data.series.names(), dynamics);
         outcome.check = check;
         Some(outcome)

@@ -4,6 +4,7 @@ use crate::schema::{Fitted, Outcome};
 use causeway_analysis::studies::groups::{Groups, Partition};
 use causeway_analysis::studies::windows::Track;
 use causeway_analysis::studies::{Error as StudyError, Grouping};
+use causeway_core::finding::Sign;
 use causeway_core::{Graph, WarningKind};
 
 use crate::dataset::Dataset;
@@ -89,6 +90,13 @@ impl Solver for GroupsSolver {
         (outcome.findings, outcome.drivers) = (pooled.findings, whole.drivers);
         (outcome.notes, outcome.warnings) = (whole.notes, whole.warnings);
         (outcome.summary, outcome.tracks) = (groups.summary(), Track::all(&equations));
+        (outcome.transfer, outcome.sample) =
+            (Some(equations.model(&outcome.findings)), whole.sample);
+        // The numbers are of the pooled model, and each sentence then ends with its count.
+        let signed = outcome.findings.iter_mut().filter(|it| it.size.sign != Some(Sign::Mixed));
+        signed.for_each(|finding| finding.clock = None);
+        outcome.fill_findings();
+        outcome.findings.iter_mut().for_each(|finding| groups.count_in(finding));
         outcome.groups = Some(groups);
         Some(outcome)
     }

@@ -2,10 +2,11 @@
 
 use crate::schema::{Fitted, Method, Outcome};
 use causeway_core::description::Value;
-use causeway_core::{Graph, Knowledge, Warning, WarningKind};
+use causeway_core::{Graph, Knowledge, Series, Warning, WarningKind};
 use causeway_discover::derived_columns;
 use causeway_lagged::{Discovery, Solution};
-use causeway_law::transfer::Outline;
+use causeway_law::Law;
+use causeway_law::term::{Level, Reading, Term};
 
 use crate::checks::check_except;
 use crate::dataset::Dataset;
@@ -43,10 +44,9 @@ impl Solver for LaggedSolver {
         let TaskResult::Whole(outcome) = &pieces.first()?.result else { return None };
         let mut outcome = (**outcome).clone();
         outcome.notes.push(super::NO_CLOCK.to_owned());
-        let (series, inputs) = (&data.series, &self.knowledge.inputs);
-        let outlines = Outline::of_graph(series, &outcome.graph, inputs);
-        if let Some(holdout) = Holdout::new(series, &[]) {
-            let (transfer, check) = holdout.transfer(outlines, vec![None; series.variables.len()]);
+        if let Some(holdout) = Holdout::new(&data.series) {
+            let (transfer, check) =
+                holdout.fitted(laws(&holdout.whole, &outcome.graph, &self.knowledge));
             (outcome.transfer, outcome.check) = (Some(transfer), check);
         }
         Some(outcome)
@@ -62,6 +62,20 @@ impl Single for &LaggedSolver {
         outcome.warnings.extend(unoriented(&outcome.graph).into_iter().chain(warnings));
         Ok(TaskResult::Whole(Box::new(outcome)))
     }
+}
+
+/// A linear law for each variable but the inputs, with its own last value and the directed edges of `graph`.
+fn laws(series: &Series, graph: &Graph, knowledge: &Knowledge) -> Vec<Law> {
+    let (names, levels) = (series.names(), Level::of_runs(series.runs.len()));
+    let place = |name: &String| names.iter().position(|it| it == name);
+    let law = |(effect, name): (usize, &String)| {
+        let edges = graph.edges.iter().filter(|edge| edge.effect == *name && edge.oriented);
+        let readings =
+            edges.filter_map(|edge| Some(Reading::plain(place(&edge.cause)?, edge.lag?)));
+        let terms = readings.filter(|it| *it != Reading::plain(effect, 1)).map(Term::straight);
+        Law::of_terms(effect, terms.chain(levels.terms.clone()))
+    };
+    names.iter().enumerate().filter(|it| !knowledge.inputs.contains(it.1)).map(law).collect()
 }
 
 fn unoriented(graph: &Graph) -> Option<Warning> {

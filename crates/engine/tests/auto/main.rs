@@ -2,6 +2,7 @@
 
 mod effects;
 mod graphs;
+mod products;
 mod real;
 mod sensors;
 mod studies;

@@ -63,3 +63,55 @@ fn no_false_edge_of_the_double_oscillator_is_firm() {
     assert_eq!(outcome.findings.iter().filter(|it| is_true(it)).count(), 6);
     assert!(outcome.findings.iter().all(|it| is_true(it) || !it.firm));
 }
+
+#[test]
+#[ignore = "needs CAUSEWAY_DATA"]
+fn no_trend_takes_the_heating() {
+    for outcome in ["1s", "3s"].map(|it| of(&format!("known/rigs/heaters_{it}.csv"))) {
+        let Fitted::Laws(laws) = &outcome.model else { panic!() };
+        assert!(laws.laws[2..].iter().all(|law| !law.trend), "{:?}", laws.laws);
+    }
+}
+
+/// The arrows' F1, where a link with no direction is half an arrow each way.
+fn f1(file: &str) -> f64 {
+    let folder = std::env::var("CAUSEWAY_DATA").unwrap();
+    let truth = std::fs::read_to_string(format!("{folder}/{}", file.replace(".csv", ".truth.csv")))
+        .unwrap();
+    let pairs = truth.lines().skip(1).map(|line| Vec::from_iter(line.split(',').take(2)));
+    let truth = std::collections::BTreeSet::from_iter(pairs.filter(|it| it[0] != it[1]));
+    let findings = of(file).findings;
+    let has = |cause: &str, effect: &str| f64::from(truth.contains(&vec![cause, effect]));
+    let hits = findings.iter().map(|it| match it.oriented {
+        true => has(&it.cause, &it.effect),
+        false => (has(&it.cause, &it.effect) + has(&it.effect, &it.cause)) / 2.0,
+    });
+    2.0 * hits.sum::<f64>() / (findings.len() + truth.len()) as f64
+}
+
+#[test]
+#[ignore = "needs CAUSEWAY_DATA"]
+fn the_public_sets_with_a_known_graph_keep_their_f1() {
+    let floors = [
+        ("attractors", 0.93),
+        ("brains", 0.56),
+        ("floods", 0.43),
+        ("markets", 0.71),
+        ("motifs", 0.93),
+        ("networks", 0.71),
+        ("pairs", 0.58),
+        ("plants", 0.68),
+        ("rigs", 0.78),
+        ("water", 0.64),
+    ];
+    let folder = std::env::var("CAUSEWAY_DATA").unwrap();
+    for (set, floor) in floors {
+        let entries = std::fs::read_dir(format!("{folder}/known/{set}")).unwrap();
+        let names = entries.map(|it| it.unwrap().file_name().into_string().unwrap());
+        let cases = names
+            .filter_map(|it| Some(format!("known/{set}/{}.csv", it.strip_suffix(".truth.csv")?)));
+        let scores = Vec::from_iter(cases.map(|file| f1(&file)));
+        let mean = scores.iter().sum::<f64>() / scores.len() as f64;
+        assert!(mean >= floor, "{set}: {mean}");
+    }
+}

@@ -41,6 +41,18 @@ fn an_effect_that_one_run_lacks_is_named_by_every_family_of_methods() {
 }
 
 #[test]
+fn a_pooled_result_has_a_model_that_gives_its_numbers() {
+    for method in ["auto", "granger"] {
+        let outcome = done(asking(by_run(), halves(6, 0.6, 0.0), method));
+        let gain = finding(&outcome, "a", "b").gain.unwrap().value;
+        let response = outcome.step_responses("a", Some(40.0)).unwrap().remove(0);
+        assert!(
+            (gain - 1.0).abs() < 0.15 && (response.direct.unwrap().values[40] - gain).abs() < 1e-6
+        );
+    }
+}
+
+#[test]
 fn an_effect_that_turns_round_is_named_though_all_rows_together_lack_it() {
     let groups = done(asking(by_run(), halves(2, -0.6, 0.0), "auto")).groups.unwrap();
     let first = &groups.effects[0];
@@ -88,9 +100,9 @@ fn a_group_that_is_too_small_has_no_vote_and_one_group_is_no_comparison() {
 
 #[test]
 fn a_method_with_no_one_graph_of_the_columns_takes_no_study() {
-    for method in
-        Method::all().filter(|it| !it.takes_studies() && it.description().answer.has_graph())
-    {
+    let is_built = |it: &Method| cfg!(feature = "neural") || it.family() != Family::Networks;
+    let has_graph = |it: &Method| is_built(it) && it.description().answer.has_graph();
+    for method in Method::all().filter(|it| has_graph(it) && !it.takes_studies()) {
         let refused = Plan::new(asking(by_run(), halves(5, 0.6, 0.0), method.name())).err();
         assert_eq!(refused, Some(Error::Study(StudyError::Method(method.name()))));
     }

@@ -82,3 +82,53 @@ fn a_stored_model_that_names_no_variable_is_refused() {
     json["transfer"]["laws"][0]["effect"] = 7.into();
     assert!(matches!(Outcome::from_json(&json.to_string()), Err(ReadError::Damaged(_))));
 }
+
+#[test]
+fn a_plan_starts_from_its_eve_and_says_so_if_the_result_does_not_hold_that() {
+    let whole = Series::new(stage(3, 2.0, 20, 10.0)).unwrap();
+    let plan = |rows: std::ops::Range<usize>| {
+        let mut parts = whole.select(|row| rows.contains(&row)).unwrap().into_parts();
+        parts.variables.truncate(1);
+        Series::new(parts).unwrap()
+    };
+    for end in [700, 745, 790] {
+        let outcome = found(whole.select(|row| row < end).unwrap().into_parts());
+        let prediction = outcome.predict(&outcome.replaying(&plan(end..900)).unwrap()).unwrap();
+        let rows = prediction.courses[1].values.iter().zip(&whole.variables[1].values[end..]);
+        let worst =
+            rows.fold(0.0, |worst: f64, (said, measured)| worst.max((said - measured).abs()));
+        assert!(prediction.time.len() == 900 - end && worst < 0.5, "{end}: {worst}");
+        assert!(!kinds(&prediction.warnings).contains(&WarningKind::UnknownStart));
+
+        let within = outcome.predict(&outcome.replaying(&plan(300..400)).unwrap()).unwrap();
+        assert!(kinds(&within.warnings).contains(&WarningKind::UnknownStart));
+        let (input, output) = (whole.variables[0].values[300], within.courses[1].values[0]);
+        assert!((output - 2.0 * input).abs() < 0.1, "{input} {output}");
+    }
+}
+
+#[test]
+fn a_band_that_misses_the_measurements_does_not_hold_and_is_widened() {
+    let width = |shift: f64| {
+        let mut parts = stage(3, 2.0, 6, 10.0);
+        parts.variables[1].values[620..].iter_mut().for_each(|y| *y += shift);
+        let outcome = found(parts);
+        let course = &outcome.predict(&Scenario::lasting(50.0)).unwrap().courses[1];
+        (outcome.check.unwrap().verdict(), course.high[50] - course.low[50])
+    };
+    let [(plain, usual), (shifted, wider)] = [0.0, 0.5].map(width);
+    assert!(
+        (plain, shifted) == (Verdict::Holds, Verdict::Narrow) && wider > 2.0 * usual,
+        "{shifted} {usual} {wider}"
+    );
+}
+
+#[test]
+fn the_errors_of_correct_differential_equations_are_white() {
+    let traces = |seed| {
+        let simulation = Simulation { noise: 0.02, ..Simulation::new(System::Spring, seed) };
+        done(Job::new(Data::Simulation(simulation), "cadyt".parse().unwrap())).check.unwrap().traces
+    };
+    let whites = Vec::from_iter((0..15).flat_map(traces).map(|it| it.white.unwrap()));
+    assert!(whites.len() == 60 && whites.iter().filter(|&&it| !it).count() <= 2, "{whites:?}");
+}

@@ -1,6 +1,6 @@
 //! Free runs of the laws that `auto` found in the training part.
 
-use crate::response::{Draw, Profile, Setup, System};
+use crate::response::{Profile, Setup, System};
 use causeway_factors::learning::Rows;
 
 use crate::forecast::tables::Tables;
@@ -27,7 +27,7 @@ pub fn forecast(system: &dyn System, tables: &Tables, origins: &[usize]) -> Rows
             nudges: vec![0.0; columns.len()],
             is_measured: true,
         };
-        let states = system.run(&setup, Draw::Best);
+        let states = system.run(&setup);
         for ahead in 1..=tables.reach.horizon {
             changes.extend(places.iter().zip(&tables.scales).map(|(place, scale)| {
                 let change = place.zip(states.get(ahead)).map(|(j, state)| {

@@ -4,13 +4,16 @@
 
 use std::ops::Range;
 
-use causeway_law::transfer::{Feature, Regression, Template};
+use crate::studies::regression::Regression;
+use causeway_law::Law;
+use causeway_law::term::{Shape, Term};
+
 use nalgebra::DMatrix;
 
 use super::scan::{Scanner, surprise};
 use super::trial::{Step, Trial};
 use super::{LEAST_AFTER, suspects};
-use crate::studies::Equations;
+use crate::studies::equations::{Equations, covers, lend};
 use crate::studies::least_squares::Fit;
 
 /// The bits from which a break is reported: one undisturbed recording in 50 should have so many.
@@ -49,18 +52,18 @@ pub enum Target {
 
 /// The first break of each law that has one after the `normal` rows, and the variables that were tested.
 pub fn all(equations: &Equations, normal: usize) -> (Vec<Break>, Vec<usize>) {
-    let tests: usize = equations.templates.iter().map(|it| 3 + it.causes().len()).sum();
+    let tests: usize = equations.laws.iter().map(|it| 3 + it.causes().len()).sum();
     let search = Search { equations, normal, naming: (tests as f64).log2() };
     let (mut broken, mut tested) = (vec![], vec![]);
-    for template in &equations.templates {
-        let Some(regression) = equations.regression(template) else { continue };
-        tested.push(template.effect());
-        broken.extend(search.first(template, &regression).map(|it| (template, regression, it)));
+    for law in &equations.laws {
+        let Some(regression) = equations.regression(law) else { continue };
+        tested.push(law.effect);
+        broken.extend(search.first(law, &regression).map(|it| (law, regression, it)));
     }
-    let stands = |(template, regression, own): &&(&Template, Regression, Break)| {
+    let stands = |(law, regression, own): &&(&Law, Regression, Break)| {
         let weaker = broken.iter().map(|it| &it.2).filter(|it| it.bits <= own.bits);
         let weaker = Vec::from_iter(weaker.map(|it| it.variable));
-        weaker.len() == broken.len() || search.survives(template, regression, &weaker)
+        weaker.len() == broken.len() || search.survives(law, regression, &weaker)
     };
     (broken.iter().filter(stands).map(|it| it.2.clone()).collect(), tested)
 }
@@ -74,15 +77,15 @@ struct Search<'a> {
 
 impl Search<'_> {
     /// The strongest break, or the strongest before that, and so on: an upset may end, or grow.
-    fn first(&self, template: &Template, regression: &Regression) -> Option<Break> {
-        let strongest = self.strongest(template, regression, self.naming);
+    fn first(&self, law: &Law, regression: &Regression) -> Option<Break> {
+        let strongest = self.strongest(law, regression, self.naming);
         let is_telling = strongest.as_ref().is_some_and(|it| it.target != Target::Noise);
-        let of_newcomer = (!is_telling).then(|| self.by_newcomer(template, regression)).flatten();
+        let of_newcomer = (!is_telling).then(|| self.by_newcomer(law, regression)).flatten();
         let mut first = strongest.into_iter().chain(of_newcomer).max_by(by_bits)?;
         loop {
             let before = regression.rows.partition_point(|&row| row < first.row);
             let earlier = regression.select(&Vec::from_iter(0..before));
-            match self.strongest(template, &earlier, self.naming) {
+            match self.strongest(law, &earlier, self.naming) {
                 Some(earlier) => first = Break { bits: earlier.bits.max(first.bits), ..earlier },
                 None => return Some(first),
             }
@@ -91,58 +94,54 @@ impl Search<'_> {
 
     /// Whether the law still breaks when it also reads the variables that best foretell its
     /// errors. A cause that was too weak to be found may have moved far.
-    fn survives(&self, template: &Template, regression: &Regression, weaker: &[usize]) -> bool {
+    fn survives(&self, law: &Law, regression: &Regression, weaker: &[usize]) -> bool {
         let mut suspects = suspects::by_gain(self.equations, regression);
         suspects.retain(|(variable, _)| !weaker.contains(variable));
-        let mut widened = template.clone();
-        suspects.iter().take(SUSPECTS).for_each(|&(variable, lag)| widened.read(variable, lag));
+        let mut widened = law.clone();
+        suspects
+            .iter()
+            .take(SUSPECTS)
+            .for_each(|&(variable, lag)| lend(&mut widened, variable, lag));
         self.equations.regression(&widened).is_none_or(|it| self.first(&widened, &it).is_some())
     }
 
     /// The break of a term that the law lacks. An effect that turns round leaves no edge in the whole.
-    fn by_newcomer(&self, template: &Template, regression: &Regression) -> Option<Break> {
+    fn by_newcomer(&self, law: &Law, regression: &Regression) -> Option<Break> {
         let suspects = suspects::by_step(self.equations, regression);
-        let reads = |variable, lag| {
-            let mut features = regression.features.iter().flatten();
-            features.any(|it| it.variables() == [variable] && it.lags().contains(&lag))
-        };
-        let is_new = |&&(it, lag): &&(usize, usize)| it != template.effect() && !reads(it, lag);
+        let reads = |variable, lag| law.terms().any(|term| covers(term, variable, lag));
+        let is_new = |&&(it, lag): &&(usize, usize)| it != law.effect && !reads(it, lag);
         let &(variable, lag) = suspects.iter().find(is_new)?;
-        let mut widened = template.clone();
-        widened.read(variable, lag);
-        let tests = 2 * self.equations.templates.len() * suspects.len();
+        let mut widened = law.clone();
+        lend(&mut widened, variable, lag);
+        let tests = 2 * self.equations.laws.len() * suspects.len();
         let (regression, naming) = (self.equations.regression(&widened)?, (tests as f64).log2());
         self.of_weights(&widened, &regression, &[Target::Cause(variable)], naming)
     }
 
-    fn strongest(
-        &self,
-        template: &Template,
-        regression: &Regression,
-        naming: f64,
-    ) -> Option<Break> {
-        let causes = template.causes().into_iter().map(Target::Cause);
+    fn strongest(&self, law: &Law, regression: &Regression, naming: f64) -> Option<Break> {
+        let causes = law.causes().into_iter().map(Target::Cause);
         let targets = Vec::from_iter([Target::Level, Target::Memory].into_iter().chain(causes));
-        let of_weights = self.of_weights(template, regression, &targets, naming);
-        of_weights.into_iter().chain(self.of_noise(template, regression, naming)).max_by(by_bits)
+        let of_weights = self.of_weights(law, regression, &targets, naming);
+        of_weights.into_iter().chain(self.of_noise(law, regression, naming)).max_by(by_bits)
     }
 
     /// The strongest break of the weights of any of `targets`. The level may step with each.
     fn of_weights(
         &self,
-        template: &Template,
+        law: &Law,
         regression: &Regression,
         targets: &[Target],
         naming: f64,
     ) -> Option<Break> {
         let Regression { columns, target, .. } = regression;
-        let level = regression.those(|it| it == Some(&Feature::Constant));
-        let is_slow = |it: Option<&Feature>| match it {
-            Some(Feature::Trend { .. }) => true,
-            Some(it) => it.variables() == [template.effect()] && it.lags().count() > 1,
-            None => false,
+        let level = regression.those(|it| it == Some(&Term::constant()));
+        let is_slow = |it: Option<&Term>| {
+            let is_mean = |it: &Term| {
+                it.as_straight().is_some_and(|it| it.variable == law.effect && it.lags.count() > 1)
+            };
+            it.is_some_and(|it| matches!(it.shape, Shape::Trend(_)) || is_mean(it))
         };
-        let optional = regression.those(|it| it.is_some_and(|it| *it != Feature::Constant));
+        let optional = regression.those(|it| it.is_some_and(|it| *it != Term::constant()));
         let full = Trial { columns, target, rows: self.open_rows(regression)?, optional };
         let lean = Some(columns.select_columns(&regression.those(|it| !is_slow(it))))
             .filter(|lean| lean.ncols() < columns.ncols());
@@ -171,7 +170,7 @@ impl Search<'_> {
             };
             let steps = scanners.iter().flatten().filter_map(step);
             let step = steps.max_by(|a, b| a.ratio.total_cmp(&b.ratio))?;
-            step.as_break(template, regression, target, bits(step.ratio))
+            step.as_break(law, regression, target, bits(step.ratio))
         };
         let favoured =
             |it: &Break| it.bits * if it.target == Target::Level { PLAINER } else { 1.0 };
@@ -179,7 +178,7 @@ impl Search<'_> {
     }
 
     /// The break in the mean of `√|error|`, which is nearly Gaussian.
-    fn of_noise(&self, template: &Template, regression: &Regression, naming: f64) -> Option<Break> {
+    fn of_noise(&self, law: &Law, regression: &Regression, naming: f64) -> Option<Break> {
         let errors = Fit::new(&regression.columns, &regression.target)?.errors;
         let (target, ones) =
             (errors.map(|it| it.abs().sqrt()), DMatrix::repeat(errors.len(), 1, 1.0));
@@ -191,7 +190,7 @@ impl Search<'_> {
         step.size =
             (target.rows_range(step.row..).mean() / target.rows_range(..step.row).mean()).powi(2);
         (step.size.is_finite() && step.size.max(step.size.recip()) >= LOUDER).then_some(())?;
-        step.as_break(template, regression, Target::Noise, bits(step.ratio))
+        step.as_break(law, regression, Target::Noise, bits(step.ratio))
     }
 
     /// The rows of `regression` in which a break may lie, if there are any.
@@ -207,13 +206,13 @@ impl Step {
     /// The break that it makes, if its `bits` are enough.
     fn as_break(
         &self,
-        template: &Template,
+        law: &Law,
         regression: &Regression,
         target: Target,
         bits: f64,
     ) -> Option<Break> {
         (bits > REPORTED).then(|| Break {
-            variable: template.effect(),
+            variable: law.effect,
             target,
             row: regression.rows[self.row],
             rows: self.rows.map(|row| regression.rows[row]),

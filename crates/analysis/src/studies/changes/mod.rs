@@ -114,7 +114,7 @@ impl Watch {
 impl Changes {
     /// Tests each of `equations` in all rows of their recording.
     pub fn find(equations: &Equations, watch: Watch) -> Result<Self, Error> {
-        let series = equations.series();
+        let series = equations.series;
         let (broken, tested) = breaks::all(equations, watch.normal_rows(series)?.unwrap_or(0));
         let (changes, followers) = ranking::ranked(equations, broken);
         let untested = (0..series.variables.len()).filter(|j| !tested.contains(j));

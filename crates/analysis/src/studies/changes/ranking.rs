@@ -16,7 +16,7 @@ const MOVED: f64 = 3.0;
 
 /// The changes, the likeliest origin first, and their followers.
 pub fn ranked(equations: &Equations, broken: Vec<Break>) -> (Vec<Change>, Vec<Follower>) {
-    let (series, broken) = (equations.series(), in_order(broken));
+    let (series, broken) = (equations.series, in_order(broken));
     let reaches = Vec::from_iter(broken.iter().map(|it| downstream(equations, it.variable)));
     let upstream = |variable: usize, before: usize| {
         (0..before).find(|&k| reaches[k].contains(&variable)).map(|k| &broken[k])
@@ -72,8 +72,8 @@ fn in_order(mut open: Vec<Break>) -> Vec<Break> {
 fn downstream(equations: &Equations, origin: usize) -> BTreeSet<usize> {
     let (mut reached, mut open) = (BTreeSet::new(), vec![origin]);
     while let Some(cause) = open.pop() {
-        let driven = equations.templates.iter().filter(|it| it.causes().contains(&cause));
-        open.extend(driven.map(|it| it.effect()).filter(|&effect| reached.insert(effect)));
+        let driven = equations.laws.iter().filter(|it| it.causes().contains(&cause));
+        open.extend(driven.map(|it| it.effect).filter(|&effect| reached.insert(effect)));
     }
     reached
 }

@@ -1,6 +1,7 @@
 //! The terms that a law lacks, ranked by a quick look at its errors. Each is a variable and a lag.
 
-use causeway_law::transfer::Regression;
+use crate::studies::regression::Regression;
+
 use nalgebra::DVector;
 
 use crate::studies::Equations;
@@ -43,10 +44,10 @@ fn ranked(
 ) -> Vec<(usize, usize)> {
     let Some(fit) = Fit::new(&regression.columns, &regression.target) else { return vec![] };
     let rated = |(variable, lag)| {
-        let column = equations.regressions.lagged(regression, variable, lag);
+        let column = regression.lagged(&equations.table, variable, lag);
         (promise(&fit, &column).max(0.0), (variable, lag))
     };
-    let variables = 0..equations.series().variables.len();
+    let variables = 0..equations.series.variables.len();
     let terms = variables.flat_map(|variable| (least..=REACH).map(move |lag| (variable, lag)));
     let mut all = Vec::from_iter(terms.map(rated));
     all.sort_by(|a, b| b.0.total_cmp(&a.0));

@@ -5,7 +5,8 @@
 //! estimated, which makes the test one of F.
 
 use causeway_core::finding::Estimate;
-use causeway_law::transfer::Template;
+use causeway_law::Law;
+
 use nalgebra::{DMatrix, DVector};
 use statrs::function::beta::checked_beta_reg;
 
@@ -27,23 +28,23 @@ pub struct Difference {
 
 /// That of each cause of each law.
 pub fn all(equations: &Equations, partition: &Partition) -> Vec<Difference> {
-    let of_law = |template: &Template| {
-        let regression = equations.regression(template)?;
+    let of_law = |law: &Law| {
+        let regression = equations.regression(law)?;
         let part = |group: usize| {
             let is_own = |&k: &usize| partition.holds(group, regression.rows[k]);
             let rows = Vec::from_iter((0..regression.rows.len()).filter(is_own));
-            Part::new(&regression, &rows, &equations.series().runs)
+            Part::new(&regression, &rows, &equations.series.runs)
         };
         let parts = Vec::from_iter((0..partition.names().len()).map(part));
         let difference = |cause: usize| {
             let slopes = Slopes::new(&regression, &parts, cause);
             let (p, share) = heterogeneity(&slopes).unzip();
-            let (effect, strengths) = (template.effect(), slopes.strengths());
+            let (effect, strengths) = (law.effect, slopes.strengths());
             Difference { cause, effect, strengths, p, share: share.unwrap_or(0.0) }
         };
-        Some(Vec::from_iter(template.causes().into_iter().map(difference)))
+        Some(Vec::from_iter(law.causes().into_iter().map(difference)))
     };
-    let driven = equations.templates.iter().filter(|it| !it.causes().is_empty());
+    let driven = equations.laws.iter().filter(|it| !it.causes().is_empty());
     driven.filter_map(of_law).flatten().collect()
 }
 

@@ -155,6 +155,14 @@ impl Groups {
         2 * self.groups.iter().filter(|it| it.drivers.iter().any(is_alike)).count() >= self.voters()
     }
 
+    /// Ends the sentence of a pooled `finding` with how many groups have it.
+    pub fn count_in(&self, finding: &mut Finding) {
+        let poll = Poll::new(&self.each, &self.groups);
+        if !finding.required && !finding.is_loop() {
+            finding.sentence += &format!(" Found in {}.", poll.share(poll.found(finding)));
+        }
+    }
+
     /// The answer, in a few sentences.
     pub fn summary(&self) -> Vec<String> {
         wording::summary(self)

@@ -104,7 +104,6 @@ fn count_in(finding: &mut Finding, poll: &Poll) {
         finding.doubt = Some(format!("most {}s do not show it", poll.each));
     }
     finding.stability = Some(found as f64 / poll.voters() as f64);
-    finding.sentence += &format!(" Found in {}.", poll.share(found));
     let Finding { cause, effect, support, .. } = finding;
     let votes =
         format!("{cause} is the cause in {}, and only {effect} in {against}.", poll.share(along));

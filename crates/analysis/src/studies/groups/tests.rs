@@ -35,7 +35,8 @@ fn differing(seed: u64, law: impl Fn(usize) -> Law) -> Vec<String> {
 /// The pooled graph's sentences, where the whole has `whole` and so many groups have each of `votes`.
 fn pooled(whole: &[Finding], votes: &[(usize, Vec<Finding>)]) -> Vec<String> {
     let of_groups = Vec::from_iter(votes.iter().flat_map(|(count, own)| vec![own.clone(); *count]));
-    let (_, pooled) = compared(0, |_| Law::default(), whole, &of_groups);
+    let (groups, mut pooled) = compared(0, |_| Law::default(), whole, &of_groups);
+    pooled.findings.iter_mut().for_each(|finding| groups.count_in(finding));
     pooled.findings.into_iter().map(|it| it.sentence).collect()
 }
 

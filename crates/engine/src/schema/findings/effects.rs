@@ -5,37 +5,63 @@ use causeway_core::digits::{duration, number, time_unit};
 use causeway_core::finding::{Estimate, Sign};
 use causeway_core::{Clock, Finding};
 
-use crate::schema::Outcome;
+use crate::schema::{Method, Outcome};
+
+/// The greatest change of a logarithm that a sentence speaks of.
+const COMPOUNDED: f64 = 0.6;
 
 impl Outcome {
     /// For each arrow between two variables that has a sign, and has no numbers yet.
     pub(super) fn add_effects(&mut self) {
         let (mut findings, clock) = (std::mem::take(&mut self.findings), self.clock());
+        let before = findings.clone();
+        let is_auto = matches!(self.settings, Method::Auto(_));
+        let own_step = self.sample.map(|sample| sample.step).filter(|_| is_auto);
         let is_open = |it: &&mut Finding| {
             it.oriented && !it.is_loop() && it.clock.is_none() && it.size.sign != Some(Sign::Mixed)
         };
         // With no model to run, the findings stay as they are.
         let _ = self.with_system(|system| {
-            findings.iter_mut().filter(is_open).for_each(|finding| _ = add(finding, system, clock));
+            findings
+                .iter_mut()
+                .filter(is_open)
+                .for_each(|finding| _ = add(finding, system, clock, own_step));
             Ok::<_, ScenarioError>(())
         });
+        if is_auto && findings != before {
+            self.graph.edges = findings.iter().flat_map(Finding::edges).collect();
+        }
         self.findings = findings;
     }
 }
 
-fn add(finding: &mut Finding, system: &dyn System, clock: Clock) -> Result<(), ScenarioError> {
+/// Where the lags are the model's own, and not a test's, `own_step` is the time from one row to the next.
+fn add(
+    finding: &mut Finding,
+    system: &dyn System,
+    clock: Clock,
+    own_step: Option<f64>,
+) -> Result<(), ScenarioError> {
     let frame = system.frame();
     let [cause, effect] = [frame.place(&finding.cause)?, frame.place(&finding.effect)?];
-    let Effect { gain, relative_gain, rate, delay, time_constant, is_prompt } =
+    let Effect { gain, relative_gain, rate, delay, time_constant, is_prompt, dips, onset } =
         system.effect(cause, effect);
     (finding.gain, finding.relative_gain, finding.rate) = (gain, relative_gain, rate);
     (finding.delay, finding.time_constant, finding.clock) = (delay, time_constant, Some(clock));
+    if let Some(gain) = gain.filter(|_| rate.is_none()) {
+        let is_clear = gain.low * gain.high > 0.0;
+        finding.size.sign = Some(if is_clear { Sign::of(gain.value) } else { Sign::Mixed });
+    }
+    if let Some((row, step)) = onset.zip(own_step) {
+        retime(finding, row, frame.step / step);
+    }
     let wording = Wording {
         finding,
         clock,
         is_prompt,
+        dips,
         step: frame.step,
-        amount: amount(frame.variables[cause].1),
+        amount: amount(frame.variables[cause].1, relative_gain),
     };
     if let Some(sentence) = wording.sentence() {
         finding.sentence = sentence;
@@ -43,18 +69,41 @@ fn add(finding: &mut Finding, system: &dyn System, clock: Clock) -> Result<(), S
     Ok(())
 }
 
-/// How much more of a cause a sentence speaks of: one unit, unless that is far from its range.
-fn amount(extent: Extent) -> f64 {
-    match extent.width() {
+/// Makes the lag of `finding` that of the step in which its effect is first seen to move. A step is so many `rows`.
+fn retime(finding: &mut Finding, onset: usize, rows: f64) {
+    let size = finding.size;
+    finding.lags.iter_mut().for_each(|lag| lag.size = size);
+    if let [only] = &mut finding.lags[..]
+        && only.lag > 0
+    {
+        only.lag = onset.max(1) * (rows.round() as usize).max(1);
+        finding.when = finding
+            .clock
+            .zip(finding.delay)
+            .and_then(|(clock, delay)| {
+                Some(format!("{} later", duration(delay.value, clock)))
+                    .filter(|_| delay.value > 0.0)
+            })
+            .or(finding.when.take());
+    }
+}
+
+/// How much more of a cause a sentence speaks of: one unit, unless that is far from its range. A
+/// change in per cent compounds, so it is also kept small enough to agree with the gain.
+fn amount(extent: Extent, relative_gain: Option<Estimate>) -> f64 {
+    let usual = match extent.width() {
         1.0..=300.0 => 1.0,
         width => 10_f64.powf((width / 3.0).log10().floor()),
-    }
+    };
+    let most = relative_gain.map_or(f64::INFINITY, |it| COMPOUNDED / it.value.abs());
+    usual.min(10_f64.powf(most.log10().floor()))
 }
 
 struct Wording<'a> {
     finding: &'a Finding,
     clock: Clock,
     is_prompt: bool,
+    dips: bool,
     /// The time from one row to the next.
     step: f64,
     amount: f64,
@@ -90,7 +139,8 @@ impl Wording<'_> {
                 )
             }
         };
-        let sentence = format!("{more} {change}{}.", self.timing());
+        let dip = if self.dips { " At first it moves the other way." } else { "" };
+        let sentence = format!("{more} {change}{}.{dip}", self.timing());
         Some(if finding.rate.is_some() {
             format!("{}: {sentence}", finding.claim())
         } else {
@@ -157,9 +207,16 @@ fn a_sentence_has_the_columns_units_and_times_in_words() {
     (finding.gain, finding.delay) =
         (Estimate::new(-20.0, -26.0, -14.0), Estimate::new(0.0, 0.0, 1800.0));
     let sentence = |finding: &Finding| {
-        Wording { finding, clock: Clock::Calendar, is_prompt: true, step: 3600.0, amount: 1.0 }
-            .sentence()
-            .unwrap()
+        Wording {
+            finding,
+            clock: Clock::Calendar,
+            is_prompt: true,
+            dips: false,
+            step: 3600.0,
+            amount: 1.0,
+        }
+        .sentence()
+        .unwrap()
     };
     assert_eq!(
         sentence(&finding),

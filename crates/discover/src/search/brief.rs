@@ -1,0 +1,104 @@
+//! What a law may read, and what it must.
+
+use causeway_law::noise::Noise;
+use causeway_law::term::{self, Menu, Offer, Part, Reading, Straight, Term};
+use causeway_law::{Design, Fit, Law, Order, Transform};
+use serde::{Deserialize, Serialize};
+
+use crate::recording::Recording;
+
+/// What a law says of the variable itself, and of its noise.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Form {
+    /// On this scale, its next value follows from any number of earlier ones.
+    Lags(Transform),
+    /// It obeys an equation of this order, and is seen through a noisy sensor.
+    Sensed(Order),
+    /// The same of the second order, with no delay and no clock: a mass under forces.
+    Acceleration,
+}
+
+#[derive(Clone)]
+pub struct Brief {
+    pub allowed: Vec<usize>,
+    pub required: Vec<usize>,
+    /// The causes that act within a row whether they pay or not.
+    pub instant: Vec<usize>,
+    /// The unrecorded driver that it follows, as a variable.
+    pub driver: Option<usize>,
+    /// The bits that come off the name of each cause.
+    pub discount: f64,
+    /// How many of the recording's delays a cause may have.
+    pub delays: usize,
+    pub has_clock: bool,
+    /// Whether it may take up cycles that it does not have.
+    pub has_cycles: bool,
+    /// Whether only the law and its bits are wanted, and no evidence.
+    pub is_hasty: bool,
+}
+
+impl Form {
+    pub const PLAIN: Self = Self::Lags(Transform::Plain);
+
+    /// The law of `effect` with no term but the constant.
+    pub fn bare(self, effect: usize) -> Law {
+        let sensed = |order| Law::bare(effect, order, Transform::Plain, Noise::Sensor(0.1));
+        match self {
+            Self::Lags(transform) => Law::bare(effect, Order::First, transform, Noise::Process),
+            Self::Sensed(order) => sensed(order),
+            Self::Acceleration => sensed(Order::Second),
+        }
+    }
+}
+
+impl Default for Brief {
+    fn default() -> Self {
+        Self {
+            allowed: vec![],
+            required: vec![],
+            instant: vec![],
+            driver: None,
+            discount: 0.0,
+            delays: usize::MAX,
+            has_clock: true,
+            has_cycles: true,
+            is_hasty: false,
+        }
+    }
+}
+
+impl Brief {
+    /// The same, as far as `form` allows.
+    pub fn under(self, form: Form) -> Self {
+        if form == Form::Acceleration { Self { delays: 1, has_clock: false, ..self } } else { self }
+    }
+
+    /// The menus that are on offer to `fit`, and how many of them, at the start, it must take.
+    pub fn menus(&self, recording: &Recording, design: &Design, fit: &Fit) -> (Vec<Menu>, usize) {
+        let offer = Offer {
+            table: &recording.table,
+            effect: design.effect,
+            steps: &design.steps,
+            transform: fit.law.transform,
+            causes: &self.allowed,
+            delays: &recording.delays[..self.delays.min(recording.delays.len())],
+            periods: self.has_clock.then_some(if self.has_cycles {
+                &recording.periods
+            } else {
+                &[]
+            }),
+            has_past: fit.law.noise == Noise::Process,
+            shocks: &fit.shocks(),
+        };
+        let instant = |&cause: &usize| {
+            let transform = Straight::logarithm(&offer, cause).unwrap_or_default();
+            Part::given([Term::straight(Reading { transform, ..Reading::plain(cause, 0) })])
+        };
+        let driven = |driver: usize| {
+            Part::given([1, 2].map(|lag| Term::straight(Reading::plain(driver, lag))))
+        };
+        let given = Vec::from_iter(self.instant.iter().map(instant).chain(self.driver.map(driven)));
+        let count = given.len();
+        (given.into_iter().map(Menu::whole).chain(term::menus(&offer)).collect(), count)
+    }
+}

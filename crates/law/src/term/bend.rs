@@ -1,0 +1,61 @@
+//! A broken line: thresholds, saturation, and effects that no correlation sees.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Kind, Menu, Moment, Offer, Reading, Term};
+use crate::stats::{quantile, sorted};
+
+/// The quantiles at which a line may bend, in the order in which they are added.
+const KNOTS: [f64; 5] = [0.5, 0.2, 0.8, 0.05, 0.95];
+
+/// `|reading − knot|`
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Bend {
+    /// Where it bends.
+    pub knot: f64,
+}
+
+impl Bend {
+    /// The delays at which a cause may act through a curve.
+    pub const DELAYS: usize = 4;
+
+    /// The straight part of a curve of `reading`, and then its bends.
+    fn curve(offer: &Offer, reading: Reading) -> Vec<Term> {
+        let knots = offer.table.remember(("knots", reading.variable), || {
+            let ordered = sorted(offer.table.channels[reading.variable].signal.iter().copied());
+            KNOTS.map(|share| quantile(&ordered, share)).into()
+        });
+        let bends = knots.iter().map(|&knot| Term::new(Self { knot }, [reading]));
+        [Term::straight(reading)].into_iter().chain(bends).collect()
+    }
+}
+
+impl Kind for Bend {
+    fn at(&self, read: &[f64], _: Moment) -> f64 {
+        (read[0] - self.knot).abs()
+    }
+
+    fn arity(&self) -> usize {
+        1
+    }
+
+    fn words(&self, read: &[&str], _: &dyn Fn(f64) -> String) -> String {
+        format!("a curve of {}", read[0])
+    }
+
+    fn menus(offer: &Offer) -> Vec<Menu> {
+        let own = Self::curve(offer, Reading::plain(offer.effect, 1));
+        let own = match offer.transform.is_plain() {
+            // Every law has the straight part already.
+            true => Menu::nested(own.into_iter().skip(1), &[1, 3, 5]),
+            false => Menu::nested(own, &[1, 2, 4, 6]),
+        };
+        let menu = |cause: usize| {
+            let lags = 1..=Self::DELAYS.min(offer.delays.len());
+            let terms = lags.flat_map(|lag| Self::curve(offer, Reading::plain(cause, lag)));
+            Menu::delayed(terms.collect(), 1 + KNOTS.len(), &[2, 4, 6], 1.0)
+        };
+        let causes = offer.sized().filter(|&j| !offer.table.channels[j].is_stepped);
+        [own].into_iter().chain(causes.map(menu)).collect()
+    }
+}

@@ -1,0 +1,57 @@
+//! A variable as it was: a cause after a delay, or the effect's own past.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Kind, Menu, Moment, Offer, Reading, Term};
+use crate::table::{Lags, Transform};
+
+/// Its one reading.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Straight {}
+
+impl Straight {
+    /// A few successive ones of the `delays` of `variable`.
+    pub fn menu(variable: usize, transform: Transform, delays: &[Lags]) -> Menu {
+        let term = |&lags: &Lags| Term::straight(Reading { variable, lags, transform });
+        Menu::delayed(delays.iter().map(term).collect(), 1, &[1, 2, 3, 4, 6, 8], 0.0)
+    }
+
+    /// A law of a logarithm reads the logarithm of a `cause` that has one.
+    pub fn logarithm(offer: &Offer, cause: usize) -> Option<Transform> {
+        let is_read = !offer.transform.is_plain();
+        offer.table.channels[cause].logarithms.first().copied().filter(|_| is_read)
+    }
+}
+
+impl Kind for Straight {
+    fn at(&self, read: &[f64], _: Moment) -> f64 {
+        read[0]
+    }
+
+    fn arity(&self) -> usize {
+        1
+    }
+
+    fn words(&self, read: &[&str], _: &dyn Fn(f64) -> String) -> String {
+        read[0].to_owned()
+    }
+
+    /// The effect's earlier values come one by one, and as means over ever longer times.
+    fn menus(offer: &Offer) -> Vec<Menu> {
+        let mut menus = vec![];
+        if offer.has_past {
+            let own = |lags: [usize; 2]| Term::straight(offer.own(lags));
+            let past = (1..offer.steps.lead).map(|lag| own([lag; 2]));
+            let stretch = offer.table.timeline.usual_stretch() as f64 / offer.steps.interval;
+            let means = (0..(stretch / 24.0).log2().min(6.0) as usize).map(|k| own([0, 4 << k]));
+            menus.push(Menu::nested(past, &[1, 2, 3, 4, 6, 8, 11, 15, 19, 24, 29]));
+            menus.push(Menu::nested(means, &[1, 2, 3, 4, 5, 6]));
+        }
+        for cause in offer.sized() {
+            let switch = offer.table.channels[cause].is_stepped.then_some(Transform::Switch);
+            let transforms = [Some(Transform::Plain), switch, Self::logarithm(offer, cause)];
+            menus.extend(transforms.into_iter().flatten().map(|it| Self::menu(cause, it, offer.delays)));
+        }
+        menus
+    }
+}
