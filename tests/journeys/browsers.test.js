@@ -14,8 +14,11 @@ import { factorsLink, link, oscillation, serveSite, table } from "./site.js";
 /** Runs in the other browser: some `links`, and then a file through storage, a download and a link. */
 async function journey(site, links, csv) {
   let frame;
-  const visit = (fragment) => {
+  const pause = (milliseconds) => new Promise((resume) => window.setTimeout(resume, milliseconds));
+  const visit = async (fragment) => {
     frame?.remove();
+    // WebKitGTK's whole process can hang if a frame starts while the last one is still being torn down.
+    await pause(2000);
     frame = document.body.appendChild(Object.assign(document.createElement("iframe"), { src: site + fragment, width: 1200, height: 800 }));
   };
   const all = (selector) => [...(frame.contentDocument?.querySelectorAll(selector) ?? [])];
@@ -23,7 +26,7 @@ async function journey(site, links, csv) {
     for (;;) {
       const found = all(selector).find((it) => it.textContent.includes(text));
       if (found) return found;
-      await new Promise((resume) => window.setTimeout(resume, 100));
+      await pause(100);
     }
   };
   const read = async () => {
@@ -33,7 +36,7 @@ async function journey(site, links, csv) {
 
   const reports = [];
   for (const fragment of links) {
-    visit(fragment);
+    await visit(fragment);
     reports.push(await read());
   }
   const [picker, files] = [await find(".picker input"), new frame.contentWindow.DataTransfer()];
@@ -44,7 +47,7 @@ async function journey(site, links, csv) {
   await find(".summary");
   await find('.kept[data-behind="false"]');
 
-  visit("");
+  await visit("");
   reports.push(await read());
   const { URL } = frame.contentWindow;
   const create = URL.createObjectURL.bind(URL);
@@ -62,7 +65,7 @@ async function journey(site, links, csv) {
   const { hash } = frame.contentWindow.location;
   (await find("button", "Choose its columns")).click();
   reports.push((await find(".columns")).textContent);
-  visit(hash);
+  await visit(hash);
   reports.push(await read());
   await fetch("/report", { method: "POST", body: JSON.stringify(reports) });
 }

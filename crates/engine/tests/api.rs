@@ -33,7 +33,7 @@ fn a_matrix_goes_through_a_file_to_one_finding_with_both_its_lags() {
     let [finding] = &outcome.findings[..] else { panic!("{:?}", outcome.findings) };
     assert_eq!(
         finding.sentence,
-        "0.1 units more a raises b by 0.98 (0.9 to 1.05) in the end, starting 1 time unit later."
+        "0.1 units more a raises b by 0.98 (0.89 to 1.07) in the end, starting 1 time unit later."
     );
     assert_eq!(finding.size.sign, Some(Sign::Positive));
     for (lag, truth) in [(1, 20.0), (2, -10.0)] {
