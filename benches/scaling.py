@@ -1,9 +1,9 @@
 """Times `causeway discover` beside tigramite's PCMCI+ (ParCorr) on the same files, one thread each.
 
-    python benches/scaling.py target/release/causeway [peer | width]
+    python benches/scaling.py target/release/causeway [peer | width | length]
 
-`peer` runs both on er15 and on a sparse lagged network. `width` grows that network, without the
-peer. Times are CPU seconds. Causeway's include starting the command and reading the file;
+`peer` runs both on er15 and on a sparse lagged network. `width` grows that network, and `length`
+lengthens it, without the peer. Times are CPU seconds. Causeway's include starting the command and reading the file;
 tigramite's leave out its imports and the reading.
 """
 
@@ -112,13 +112,17 @@ def main() -> None:
         compare(command, title, lambda data, seed: network(data, seed, variables, rows), methods, lags, seeds)
 
     print("| Recording | Method | Seconds | F1 | MB |\n|---|---|--:|--:|--:|")
-    if parts != ["width"]:
+    parts = parts or ["peer", "width", "length"]
+    if "peer" in parts:
         compare(command, "er15", lambda data, seed: er15(command, data, seed), ["cadyt", "auto"], lags=2)
         of_network(30, 2000, ["auto"], LAGS, SEEDS)
-    if parts != ["peer"]:
+    if "width" in parts:
         for variables, rows in [(50, 500), (50, 5000), (50, 50_000), (200, 5000)]:
             of_network(variables, rows, ["auto"])
         of_network(256, 5000, ["auto", "pcmci+", "varlingam", "dynotears", "granger"])
+    if "length" in parts:
+        for rows in [10_000, 100_000, 1_000_000]:
+            of_network(20, rows, ["auto"])
 
 
 if __name__ == "__main__":

@@ -64,7 +64,7 @@ class Reading:
     join: bool = False
     missing: Names = ()
     keep: Names = ()
-    shape: Literal["wide", "long", "clocks", "across", "grid"] | None = None
+    shape: Literal["wide", "long", "clocks", "across", "grid", "events"] | None = None
     backsteps: Literal["sort", "drop", "runs"] | None = None
     decimal: Literal["point", "comma"] | None = None
     dates: Literal["day-first", "month-first", "year-first"] | None = None

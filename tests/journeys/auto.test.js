@@ -13,7 +13,7 @@ const text = (visitor, selector) => visitor.page.locator(selector).innerText();
 test("each sample of a new kind leads with its answer, and says which law won", async () => {
   const visitor = await site.visit();
   const { page } = visitor;
-  for (const [sample, kind] of [["Plant with dead times", /delayed effect|rate of change/], ["Masses seen by position", /acceleration|delayed effect/], ["Seasonal trap", /cycle of/]]) {
+  for (const [sample, kind] of [["Plant with dead times", /delayed effect|rate of change/], ["Masses seen by position", /acceleration|delayed effect/], ["Seasonal trap", /cycle of/], ["Control loop", /set by a controller/], ["Cascade of alarms", /The chance of/]]) {
     await visitor.button(sample).click();
     await page.getByRole("heading", { name: sample }).waitFor();
     await visitor.fit();

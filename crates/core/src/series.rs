@@ -1,4 +1,4 @@
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::ops::{Deref, Range};
 
 use serde::{Deserialize, Deserializer, Serialize};
@@ -30,6 +30,9 @@ pub struct SeriesParts {
     /// Where dates were written in a local time that is not `time`'s, in the order of their rows.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub offsets: Vec<Offset>,
+    /// For each variable that is a column of words, the word that each of its values stands for, from 0.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub words: BTreeMap<String, Vec<String>>,
 }
 
 /// What the time stamps of a recording count.
@@ -179,7 +182,8 @@ impl Series {
             self.variables.iter().map(variable).collect(),
         );
         let offsets = Offset::changes(kept.iter().map(|&row| self.offset(row)));
-        let parts = SeriesParts { clock: self.clock, runs, offsets, ..parts };
+        let parts =
+            SeriesParts { clock: self.clock, runs, offsets, words: self.words.clone(), ..parts };
         (!kept.is_empty()).then_some(Self(parts))
     }
 
@@ -209,8 +213,8 @@ impl SeriesParts {
     /// One unlabelled run, timed in plain numbers.
     pub fn single_run(time: Vec<f64>, variables: Vec<Variable>) -> Self {
         let runs = vec![Run { name: "1".to_owned(), rows: 0..time.len() }];
-        let (labels, input_rows, offsets) = Default::default();
-        Self { clock: Clock::Number, time, variables, runs, labels, input_rows, offsets }
+        let (labels, input_rows, offsets, words) = Default::default();
+        Self { clock: Clock::Number, time, variables, runs, labels, input_rows, offsets, words }
     }
 
     fn check_lengths(&self) -> Result<(), SeriesError> {

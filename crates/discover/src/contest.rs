@@ -127,9 +127,13 @@ impl Contest {
     pub(crate) fn suits_a_rate(&self, recording: &Recording) -> bool {
         let (design, channel) =
             (recording.design(self.target, self.lead), &recording.table.channels[self.target]);
+        // A sensor so coarse that its rows had to be thinned shows no rate.
+        if recording.stride > 1 && recording.columns[self.target].resolution().is_some() {
+            return false;
+        }
         let best = self.entries.iter().min_by(|a, b| a.bits.total_cmp(&b.bits));
         let Some(Entry { law, .. }) =
-            best.filter(|_| !channel.is_stepped && design.steps.memory > FOLLOWED)
+            best.filter(|_| !channel.is_discrete() && design.steps.memory > FOLLOWED)
         else {
             return false;
         };
@@ -157,7 +161,8 @@ fn lead(recording: &Recording, target: usize) -> usize {
         return 1;
     }
     let brief = Brief { is_hasty: true, has_clock: false, ..Brief::default() };
-    let law = search(recording, &design, &brief, Form::PLAIN.bare(target)).fit.law;
+    let start = Form::first(&recording.table.channels[target]).bare(target);
+    let law = search(recording, &design, &brief, start).fit.law;
     let past = law.terms().filter_map(Term::as_straight).filter(|it| it.lags.count() == 1).count();
     (past + 2).clamp(4, LEAD)
 }
@@ -174,7 +179,7 @@ fn forms(recording: &Recording, design: &Design) -> impl Iterator<Item = Form> {
     ];
     let sensed = sensed.into_iter().filter(|it| it.1).map(|it| it.0);
     let others = channel.logarithms.iter().copied().map(Form::Lags).chain(sensed);
-    [Form::PLAIN].into_iter().chain(others.filter(|_| !channel.is_stepped))
+    [Form::first(channel)].into_iter().chain(others.filter(|_| !channel.is_discrete()))
 }
 
 /// Where a search begins. Forces only explain a motion together, so an acceleration starts with all.

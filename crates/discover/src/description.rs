@@ -40,8 +40,8 @@ pub const DESCRIPTION: Description = Declaration {
             "One that only follows the clock, or another variable, cannot be told from that.",
         ),
         (
-            "Anything unrecorded that drives several variables drives at least three.",
-            "If it drives only two, a link between them stands in for it.",
+            "Anything unrecorded that drives only two variables reaches one before the other.",
+            "If it reaches both within a row, a link between them stands in for it.",
         ),
     ],
     citation: None,

@@ -82,6 +82,12 @@ pub enum Kind {
     /// It answers its causes within a row.
     #[strum(to_string = "same-time effect")]
     SameTime,
+    /// It is on or off, or counts, and its causes make its events more or less likely.
+    #[strum(to_string = "events")]
+    Events,
+    /// It is the output of a P, PI or PID controller.
+    #[strum(to_string = "controller")]
+    Controller,
     /// Nothing recorded predicts it better than its own past and the clock.
     #[strum(to_string = "own past")]
     OwnPast,

@@ -64,7 +64,9 @@ impl Discovery {
         let (channel, brief) = (&self.recording.columns[target], self.brief(target));
         let mut contest = Contest::new(&self.recording, &self.screen, target, &brief);
         progress(0.3);
-        let is_free = !self.knowledge.inputs.contains(&channel.name) && !channel.is_derived();
+        let is_free = !self.knowledge.inputs.contains(&channel.name)
+            && !channel.is_derived()
+            && self.recording.controller(target).is_none();
         if !is_free || !contest.suits_a_rate(&self.recording) {
             return contest;
         }
@@ -149,8 +151,9 @@ impl Discovery {
             self.knowledge.allows(&edge(j))
                 && !channels[j].is_derived()
                 && !channels[target].is_derived()
+                && !channels[target].quirks.contains(&Quirk::Timed)
         };
         let allowed = others().filter(|&j| is_open(j) || required.contains(&j)).collect();
-        Brief { allowed, required, ..Brief::default() }
+        Brief { allowed, required, ..Brief::default() }.among(&self.recording.controllers, target)
     }
 }

@@ -94,7 +94,7 @@ fn assembled(joint: &Joint, mut laws: Vec<(Law, Vec<f64>)>, rows: usize) -> Mode
         (0..columns.len()).map(|place| table.channels[joint.recording.channel_of(place)].unit),
     );
     for (group, driver) in joint.groups.iter().zip(columns.len()..) {
-        let unit = Unit { origin: 0.0, scale: 1.0, wrap: None };
+        let unit = Unit::new(0.0, 1.0);
         let steps = Steps::new(
             &Channel::plain(&group.signal, unit, &table.timeline),
             &table.timeline,

@@ -32,8 +32,10 @@ const CLOSE: f64 = 0.04;
 pub fn polished(recording: &Recording, found: &Design, law: Law) -> (Law, Vec<f64>) {
     let (causes, drawn) = (law.causes(), found.refined(law, &[]));
     let mut design = found.on(informed(found, &drawn));
-    let is_open =
-        !causes.is_empty() && design.can_fit(&drawn.law) && 2 * design.rows() >= found.rows();
+    let is_open = drawn.law.events.is_none()
+        && !causes.is_empty()
+        && design.can_fit(&drawn.law)
+        && 2 * design.rows() >= found.rows();
     let (design, fit) = if is_open {
         let fit = shortest(recording, &mut design, drawn.law);
         (design.over(&recording.exact), between_rows(&design, fit))
@@ -66,7 +68,7 @@ fn informed(design: &Design, fit: &Fit) -> Steps {
 fn shortest(recording: &Recording, design: &mut Design, law: Law) -> Fit {
     let has_past =
         law.terms().any(|term| term.as_straight().is_some_and(|it| it.variable == law.effect));
-    let is_slow = has_past || law.noise != Noise::Process || 1.0 - leak(&law) > SLOW;
+    let is_slow = has_past || law.noise != Noise::Process || 1.0 - law.leak() > SLOW;
     let (causes, prices) = (law.causes(), Prices::new(recording, design));
     let polish = Polish { design, prices, causes: &causes, is_free_run: false };
     let drawn = polish.settled(design.refined(law, &[]));
@@ -221,7 +223,7 @@ impl Polish<'_> {
         let second = self.settled(self.design.refined(start.law, &start.trust));
         // Any other roots only serve to take up a flaw of the first rows.
         let ([near, far], leaks) =
-            (second.fit.law.recurrence(), [&first, &second].map(|it| leak(&it.fit.law) > 1e-9));
+            (second.fit.law.recurrence(), [&first, &second].map(|it| it.fit.law.leak() > 1e-9));
         let is_stage = near > 0.0 && (-0.9999..0.0).contains(&far) && leaks[0] <= leaks[1];
         if is_stage && second.bits() < first.bits() { second } else { first }
     }
@@ -262,20 +264,12 @@ fn delayed(law: &Law, part: &Part) -> Option<Reading> {
     part.terms[0].as_straight().filter(is_delayed)
 }
 
-/// The share of itself that a variable loses in a step, if it has been at rest.
-fn leak(law: &Law) -> f64 {
-    let past = law
-        .weighted()
-        .filter(|(term, _)| term.as_straight().is_some_and(|it| it.variable == law.effect));
-    -law.own()[0] - past.map(|it| it.1).sum::<f64>()
-}
-
 /// A dead time seldom is a whole number of rows. So in a slow law, a cause that has one weight gets
 /// another on whichever side fits better, and its delay then has an interval of its own.
 fn between_rows(design: &Design, mut fit: Fit) -> Fit {
     let law = fit.law.clone();
     let mut wider = law.clone();
-    for (k, part) in law.parts.iter().enumerate().filter(|_| 1.0 - leak(&law) > SLOW) {
+    for (k, part) in law.parts.iter().enumerate().filter(|_| 1.0 - law.leak() > SLOW) {
         let is_only = |it: &Reading| {
             it.lags.count() == 1
                 && law.readings().filter(|other| other.variable == it.variable).count() == 1

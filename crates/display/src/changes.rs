@@ -17,6 +17,7 @@ pub fn table(Changes { changes, followers, clock, .. }: &Changes) -> Option<Tabl
             let [time, earliest, latest] = [time, earliest, latest].map(|&it| moment(it, *clock));
             let what = match aspect {
                 Aspect::Level => "its level".to_owned(),
+                Aspect::Range => "its range".to_owned(),
                 Aspect::Memory => "its answer to its own past".to_owned(),
                 Aspect::Cause(cause) => format!("its answer to {cause}"),
                 _ => "its noise".to_owned(),

@@ -42,7 +42,7 @@ pub struct Entry {
 }
 
 /// Every sample. The page opens on the first.
-pub const GALLERY: [Entry; 17] = [
+pub const GALLERY: [Entry; 19] = [
     Entry {
         sample: Sample::System(System::Spring),
         title: "Two masses on springs",
@@ -54,6 +54,18 @@ pub const GALLERY: [Entry; 17] = [
         title: "Plant with dead times",
         gist: "6 variables · stepped inputs",
         story: "A heated tank. Its inputs are stepped by hand, and each stage answers slowly and late.",
+    },
+    Entry {
+        sample: Sample::Process(Process::Loop),
+        title: "Control loop",
+        gist: "4 variables · feedback",
+        story: "A PI controller holds an oven at its set point. The valve drives the temperature, and the temperature drives the valve.",
+    },
+    Entry {
+        sample: Sample::Process(Process::Alarms),
+        title: "Cascade of alarms",
+        gist: "6 variables · events",
+        story: "Each alarm goes off by itself now and then. Some set others off, more often than not and a little later.",
     },
     Entry {
         sample: Sample::Process(Process::Masses),

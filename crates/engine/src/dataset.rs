@@ -40,6 +40,16 @@ impl Dataset {
                 (series, Known::Factors(factors, truth))
             }
         };
+        let (mut series, mut warnings) = (series, vec![]);
+        if answer != Answer::Laws || !preparation.is_empty() {
+            let words = series.words.clone();
+            let worded = series.names().into_iter().filter(|name| words.contains_key(name));
+            warnings.extend(worded.map(|name| {
+                let message = format!("“{name}” holds words, which only auto reads, and unprepared, so it is left out.");
+                WarningKind::IgnoredColumn.saying(message)
+            }));
+            series.retain(|variable| !words.contains_key(&variable.name));
+        }
         let series = causeway_core::prepare::apply(preparation, series)?;
         let known = match known {
             _ if !preparation.is_empty() => Known::Nothing,
@@ -47,7 +57,7 @@ impl Dataset {
             Known::Factors(..) if answer.has_factors() => known,
             _ => Known::Nothing,
         };
-        let mut data = Self { series, known, warnings: vec![] };
+        let mut data = Self { series, known, warnings };
         if answer != Answer::Forecast {
             data.screen();
             if let count @ ..2 = data.series.variables.len() {

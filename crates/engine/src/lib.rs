@@ -58,7 +58,9 @@ pub mod description {
 
 /// The parts of a [`Finding`].
 pub mod finding {
-    pub use causeway_core::finding::{Driver, Estimate, Figure, Grade, Lag, Remark, Sign, Size};
+    pub use causeway_core::finding::{
+        Control, Driver, Estimate, Figure, Grade, Lag, Remark, Sign, Size,
+    };
 }
 
 /// Recordings from files.

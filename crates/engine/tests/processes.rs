@@ -4,7 +4,8 @@ use causeway_engine::*;
 
 #[test]
 fn auto_recovers_the_graph_of_each_process_from_its_link() {
-    for process in [Process::Plant, Process::Masses, Process::Seasons, Process::Lags] {
+    use Process::{Alarms, Lags, Loop, Masses, Plant, Seasons};
+    for process in [Plant, Masses, Seasons, Lags, Loop, Alarms] {
         let data = Data::ProcessSimulation(ProcessSimulation::new(process, 1));
         let link = Job::new(data, Method::auto()).to_fragment().unwrap();
         let plan = Plan::new(Job::from_fragment(&link).unwrap()).unwrap();

@@ -26,6 +26,8 @@ pub struct Import {
     pub(crate) timeline: Result<Timeline, Error>,
     /// The columns that held points of the compass.
     compass: Vec<String>,
+    /// The words of those that held a few states.
+    words: BTreeMap<usize, Vec<String>>,
     rename: BTreeMap<String, String>,
 }
 
@@ -50,6 +52,13 @@ impl Import {
         warnings.retain(|warning| !inputs.iter().any(|&input| is_of(warning, input)));
         table.notes.extend(notes);
         table.warnings.extend(warnings);
+        let worded = roles.variables.iter().filter(|_| reading.preparation.is_empty());
+        let words = BTreeMap::from_iter(
+            worded.filter_map(|&i| Some((i, values::states(&table.columns[i])?))),
+        );
+        for (&variable, words) in &words {
+            table.notes.push(values::number_states(&mut table.columns[variable], words));
+        }
         for &variable in roles.variables.iter().chain(&inputs) {
             table.notes.extend(values::settle(&mut table.columns[variable], reading));
         }
@@ -62,7 +71,16 @@ impl Import {
                     .map_err(|fault| table.error(fault))
             },
         );
-        Ok(Self { table, shape, roles, inputs, timeline, compass, rename: reading.rename.clone() })
+        Ok(Self {
+            table,
+            shape,
+            roles,
+            inputs,
+            timeline,
+            compass,
+            words,
+            rename: reading.rename.clone(),
+        })
     }
 
     /// The columns, in the first file's order.
@@ -113,6 +131,7 @@ impl Import {
             input_rows: (!timeline.order().is_sorted())
                 .then(|| timeline.order().map(|row| row as u32).collect()),
             offsets: Offset::changes(timeline.order().map(|row| timeline.offset(row))),
+            words: self.words.iter().map(|(&i, words)| (self.name(i), words.clone())).collect(),
         };
         Series::new(parts).map_err(|error| table.error(error.into()))
     }
@@ -145,9 +164,13 @@ impl Import {
                 _ => at_fault(|column, cell| Fault::NotANumber { column, cell }),
             }
         };
-        let name = self.rename.get(column.name()).map_or(column.name(), String::as_str);
-        let name = if is_logged { format!("log {name}") } else { name.to_owned() };
-        Ok(Variable { name, values: timeline.gather(value)? })
+        Ok(Variable { name: self.name(position), values: timeline.gather(value)? })
+    }
+
+    fn name(&self, position: usize) -> String {
+        let name = self.table.columns[position].name();
+        let name = self.rename.get(name).map_or(name, String::as_str);
+        if self.roles.logged.contains(&position) { format!("log {name}") } else { name.to_owned() }
     }
 }
 

@@ -121,6 +121,8 @@ pub enum Shape {
     Across,
     /// One variable, with a row for each year and a column for each month, or the same of days and hours.
     Grid,
+    /// A row for each event, with its time and its name.
+    Events,
 }
 
 impl Shape {
@@ -132,6 +134,7 @@ impl Shape {
             Self::Clocks => "a column of time before each variable",
             Self::Across => "a row for each variable, a column for each time",
             Self::Grid => "years by months, or days by hours",
+            Self::Events => "a row for each event, with its time and name",
         }
     }
 }

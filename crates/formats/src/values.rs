@@ -1,6 +1,8 @@
 //! What is left to read in a variable's cells: words for values, and numbers for "missing".
 
-use crate::cell::{self, Cell};
+use causeway_core::digits::list;
+
+use crate::cell::{self, Cell, Kind};
 use crate::{Column, Question, Reading};
 
 /// The words for 0 and for 1.
@@ -15,6 +17,8 @@ const SWITCHES: [(&str, &str); 9] = [
     ("nein", "ja"),
     ("inactive", "active"),
 ];
+/// The most words of a column that is a variable.
+const STATES: usize = 12;
 /// The points of the compass, clockwise.
 const POINTS: [&str; 16] = [
     "N", "NNE", "NE", "ENE", "E", "ESE", "SE", "SSE", "S", "SSW", "SW", "WSW", "W", "WNW", "NW",
@@ -36,6 +40,32 @@ pub(crate) fn switch(column: &Column) -> Option<(&'static str, &'static str)> {
     SWITCHES.into_iter().find(|(off, on)| {
         column.unread().all(|text| text.eq_ignore_ascii_case(off) || text.eq_ignore_ascii_case(on))
     })
+}
+
+/// The words of `column`, in the order in which they first come, if it has a few and keeps to each for a while.
+pub(crate) fn states(column: &Column) -> Option<Vec<String>> {
+    (column.kind() == Kind::Text && column.numbers().all(f64::is_nan)).then_some(())?;
+    let (mut words, mut changes, mut last) = (Vec::<&str>::new(), 0, "");
+    for text in column.unread() {
+        changes += usize::from(!std::mem::replace(&mut last, text).eq_ignore_ascii_case(text));
+        if !words.iter().any(|it| it.eq_ignore_ascii_case(text)) {
+            (words.len() < STATES).then(|| words.push(text))?;
+        }
+    }
+    let (rows, filled) = (column.cells.len(), column.unread().count());
+    let is_state =
+        words.len() > 1 && changes > words.len() && 2 * changes < filled && 2 * filled > rows;
+    (is_state && switch(column).is_none() && !is_compass(column))
+        .then(|| words.into_iter().map(str::to_owned).collect())
+}
+
+/// Replaces each of the `words` of `column` by its place among them, and gives a note of that.
+pub(crate) fn number_states(column: &mut Column, words: &[String]) -> String {
+    column.rewrite(|text| {
+        Some((words.iter().position(|it| it.eq_ignore_ascii_case(text))? as f64).into())
+    });
+    let numbered = words.iter().enumerate().map(|(number, word)| format!("“{word}” as {number}"));
+    format!("“{}” holds a few states, and is read with {}.", column.name, list(numbered))
 }
 
 /// Whether `column` holds points of the compass. Two or three letters may be anything.

@@ -288,7 +288,7 @@ fn words_beside_one_variable_are_asked_about_only_if_they_take_turns() {
         )
     };
     assert_eq!(ask(text(1)).1.map(|it: Series| it.names().join(",")), ["p,q", "x"]);
-    assert_eq!(read(text(10)).unwrap().names(), ["x"]);
+    assert_eq!(read(text(10)).unwrap().names(), ["kind", "x"]);
 }
 
 #[test]
@@ -352,4 +352,52 @@ fn rows_across_may_be_empty_or_have_no_names() {
     assert_eq!(Vec::from_iter(lands.variables.iter().map(|it| it.present().count())), [30, 21]);
     let bare = read([&row("", 0)[1..]; 3].concat()).unwrap();
     assert_eq!((bare.rows(), bare.variables.len()), (30, 3));
+}
+
+#[test]
+fn a_log_of_events_is_counted_in_bins_whatever_its_order() {
+    let line = |k: u32| {
+        format!("{},{},{}\n", 7 * k + k * k % 5 * 4, 100 + k % 3, ["low", "high"][k as usize % 2])
+    };
+    let [forward, backward] = [Vec::from_iter(0..60), Vec::from_iter((0..60).rev())].map(|order| {
+        String::from("time,alarm code,priority\n") + &String::from_iter(order.into_iter().map(line))
+    });
+    let series = read(&forward).unwrap();
+    assert_eq!(series.names(), ["alarm code 100", "alarm code 101", "alarm code 102"]);
+    assert!(series.variables.iter().all(|it| it.values.iter().sum::<f64>() == 20.0));
+    assert!(series.steps().all(|step| step == series.usual_step()));
+    let reversed = read(&backward).unwrap();
+    assert!(series.variables.iter().all(|it| reversed.variables.iter().any(|other| (
+        &it.name, &it.values
+    ) == (
+        &other.name,
+        &other.values
+    ))));
+}
+
+#[test]
+fn a_log_keeps_its_bins_through_a_stray_stamp_and_counts_no_end_of_an_alarm() {
+    let line = |k: u32| {
+        let (time, tag) = (1_000_000 + 9 * k + k * k % 5 * 4, ["P1", "P2", "P3"][k as usize % 3]);
+        format!("{time},ALM,{tag},{}\n{},RTN,{tag},1\n", k % 4, time + 1)
+    };
+    let log = String::from("time,type,tag,priority\n") + &String::from_iter((0..60).map(line));
+    let [clean, stray] = [log.clone(), log.clone() + "0,ALM,p1,1\n"].map(|it| read(it).unwrap());
+    assert_eq!(clean.names(), ["P1", "P2", "P3"]);
+    assert!(clean.variables.iter().all(|it| it.values.iter().sum::<f64>() == 20.0));
+    assert_eq!((stray.rows(), stray.names()), (clean.rows() + 1, clean.names()));
+    assert!(matches!(read(log + ",ALM,P1,1\n").unwrap_err().fault, Fault::Unplaced(_)));
+}
+
+#[test]
+fn a_few_states_are_a_variable_in_any_letter_case_and_remarks_are_not() {
+    let row = |t: usize| {
+        let remark = if t.is_multiple_of(9) { ["checked", "cleaned"][t % 2] } else { "" };
+        format!("{t},{},{}.5,{remark}\n", ["Idle", "run", "purge", "idle"][t / 5 % 4], t * t % 11)
+    };
+    let series =
+        read(String::from("time,mode,power,log\n") + &String::from_iter((0..60).map(row))).unwrap();
+    assert_eq!(series.names(), ["mode", "power"]);
+    assert_eq!(series.words["mode"], ["Idle", "run", "purge"]);
+    assert_eq!([0, 5, 10, 15].map(|row| series.variables[0].values[row]), [0.0, 1.0, 2.0, 0.0]);
 }

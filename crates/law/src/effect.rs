@@ -16,6 +16,8 @@ pub struct Effect {
     pub relative_gain: Option<Estimate>,
     /// The change of its rate of change, if its law is a differential equation.
     pub rate: Option<Estimate>,
+    /// What it does in place of those, if its law is of events.
+    pub likelier: Option<Likelier>,
     /// The time until it starts to move.
     pub delay: Option<Estimate>,
     /// The time that it then takes to go 63% of the way.
@@ -26,6 +28,21 @@ pub struct Effect {
     pub dips: bool,
     /// The steps after which it is first seen to have moved, in discrete time.
     pub onset: Option<usize>,
+}
+
+/// How much likelier a cause makes its effect's events.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Likelier {
+    /// How many times as likely they are.
+    pub ratio: Estimate,
+    /// The first and the last time after the cause at which they are.
+    pub window: [f64; 2],
+    /// Whether that is after one brief event of the cause, and not under one unit more.
+    pub is_of_pulse: bool,
+    /// Whether there may be several in a row, so that it is their rate which grows.
+    pub is_rate: bool,
+    /// Whether the events are the effect's low values.
+    pub is_turned: bool,
 }
 
 /// A number, with what each of a law's independent doubts adds to it.

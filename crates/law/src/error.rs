@@ -24,6 +24,10 @@ pub enum ScenarioError {
         "this result has no equations to run; find the causes again with the method auto, and not by groups"
     )]
     NoEquations,
+    #[error(
+        "“{0}” only ever moved in answer to its own effect, so the data cannot tell what setting it does; record while it, or its set point, is stepped"
+    )]
+    Unidentified(String),
     #[error("the equation of “{0}” is damaged; find the causes again")]
     Damaged(String),
     #[error("no column is named as one of the variables ({0}); rename the columns to be followed")]

@@ -8,10 +8,12 @@
 //!
 //! In the second order the last step's change `s = z₋ − z₋₋` goes on, and has a weight too:
 //! `z − z₋ − s = a·z₋ + b·s + Σ wₖ·termₖ + error`.
+//!
+//! In a law of [`Events`], `a·z₋ + Σ wₖ·termₖ` is the logarithm of their odds or of their rate.
 
 use serde::{Deserialize, Serialize};
 
-use crate::noise::{Noise, Tails};
+use crate::noise::{Events, Noise, Tails};
 use crate::table::{Order, Transform};
 use crate::term::{Part, Reading, Term};
 
@@ -36,6 +38,9 @@ pub struct Law {
     pub noise: Noise,
     /// How large they may be.
     pub tails: Tails,
+    /// What it has in place of both, if it is on or off, or counts.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub events: Option<Events>,
     /// What a forward run needs beside.
     pub spread: Spread,
 }
@@ -71,6 +76,7 @@ impl Law {
             weights: vec![0.0; order as usize],
             noise,
             tails: Tails::default(),
+            events: None,
             spread: Spread::default(),
         }
     }
@@ -94,7 +100,13 @@ impl Law {
         [1.0 + level + kept, -kept]
     }
 
-    /// Moves those to the nearest under which z does not grow by itself.
+    /// The share of itself that z loses in a step, if it has been at rest.
+    pub fn leak(&self) -> f64 {
+        let is_past = |term: &Term| term.as_straight().is_some_and(|it| it.variable == self.effect);
+        -self.own()[0] - self.weighted().filter(|it| is_past(it.0)).map(|it| it.1).sum::<f64>()
+    }
+
+    /// Moves its own weights to the nearest under which z does not grow by itself.
     pub(crate) fn stabilise(&mut self) {
         let [near, far] = self.recurrence();
         let far = far.clamp(-1.0, 1.0);
@@ -171,6 +183,7 @@ impl Law {
             && self.terms().all(|term| term.readings.len() >= term.shape.kind().arity())
             && self.readings().all(is_known)
             && self.tails.is_known()
+            && self.events.is_none_or(|it| it.is_sound() && self.order == Order::First)
             && (1..LONGEST_LAG).contains(stride)
             && doubts.iter().all(|doubt| doubt.len() <= self.weights.len())
             && shared.iter().all(|it| it.0 < variables)

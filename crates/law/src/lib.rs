@@ -18,11 +18,11 @@ mod system;
 mod table;
 pub mod term;
 
-pub use effect::{Doubted, Effect};
+pub use effect::{Doubted, Effect, Likelier};
 pub use error::{MAX_STEPS, ScenarioError};
 pub use fit::{Design, Fit, Gram, Linearised, Solution};
 pub use law::{Law, Spread};
-pub use least_squares::LeastSquares;
+pub use least_squares::{LeastSquares, products};
 pub use model::Model;
 pub use profile::Profile;
 pub use system::{Chance, Draw, Extent, Frame, Setup, States, System};

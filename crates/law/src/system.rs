@@ -32,6 +32,11 @@ pub trait System {
         None
     }
 
+    /// The size of one event, in its own unit, if `variable` comes in brief ones.
+    fn pulse(&self, _variable: usize) -> Option<f64> {
+        None
+    }
+
     /// A run for each of `draws`.
     fn runs(&self, setup: &Setup, draws: &[Draw]) -> Vec<States>;
 
@@ -193,6 +198,11 @@ impl Chance {
             weights.iter_mut().zip(doubt).for_each(|(weight, error)| *weight += z * error);
         }
         weights
+    }
+
+    /// Whether the draw has any noise.
+    pub fn is_noisy(&self) -> bool {
+        matches!(self.draw, Draw::Noisy(_))
     }
 
     /// Noise of this standard `deviation`, if the draw has any.

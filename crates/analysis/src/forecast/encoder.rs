@@ -148,6 +148,7 @@ fn training_series(
         variables: inputs.variables.iter().map(variable).collect(),
         runs,
         labels: inputs.labels.as_ref().map(labels),
+        words: Default::default(),
         input_rows: None,
         offsets: vec![],
     })?)

@@ -279,10 +279,13 @@ impl Trace {
         measured: Vec<Option<f64>>,
         mut run: Band,
     ) -> Self {
-        let is_inside = |i: usize| measured[i].map(|y| (run.low[i]..=run.high[i]).contains(&y));
+        let (low, high) = variable.range().unwrap_or_default();
+        // The band of an alarm ends on its very values, but for rounding.
+        let slack = 1e-6 * (high - low);
+        let is_inside =
+            |i: usize| measured[i].map(|y| (run.low[i] - slack..=run.high[i] + slack).contains(&y));
         let inside: Vec<bool> = (1..measured.len()).filter_map(is_inside).collect();
         let coverage = inside.iter().filter(|&&it| it).count() as f64 / inside.len().max(1) as f64;
-        let (low, high) = variable.range().unwrap_or_default();
         // A band that holds the measurements only by being far wider than they are says nothing.
         let is_vast = run.low.iter().zip(&run.high).any(|(a, b)| b - a > 10.0 * (high - low));
         let verdict = match fit {

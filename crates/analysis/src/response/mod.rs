@@ -15,7 +15,9 @@ mod steps;
 mod whiteness;
 
 pub use band::Band;
-pub use causeway_law::{Draw, Effect, Extent, Frame, Profile, ScenarioError, Setup, System};
+pub use causeway_law::{
+    Draw, Effect, Extent, Frame, Likelier, Profile, ScenarioError, Setup, System,
+};
 pub use check::{Check, CheckError, Rows, Trace, Verdict, validate};
 pub use ending::Ending;
 pub use prediction::{Course, Prediction, predict};

@@ -2,6 +2,7 @@
 //!
 //! All variables start at rest at their means. A response is the difference of two runs, with the
 //! cause held a little above its mean and a little below, so a curved law gives its slope there.
+//! A cause that comes in brief events is held at one in every row, and at none.
 
 use std::collections::BTreeSet;
 
@@ -89,7 +90,12 @@ impl Step<'_> {
     fn runs(&self, free: &BTreeSet<usize>, times: &[f64], draws: &[Draw]) -> Vec<States> {
         let variables = self.system.frame().variables;
         let means: Vec<f64> = variables.iter().map(|(_, extent)| extent.mean).collect();
-        let probe = variables[self.cause].1.probe().max(f64::MIN_POSITIVE);
+        let extent = variables[self.cause].1;
+        let (middle, probe) = match self.system.pulse(self.cause) {
+            Some(size @ 0.0..) => (extent.low + size / 2.0, size / 2.0),
+            Some(size) => (extent.high + size / 2.0, -size / 2.0),
+            None => (extent.mean, extent.probe().max(f64::MIN_POSITIVE)),
+        };
         let [above, below] = [probe, -probe].map(|offset| {
             let mut setup = Setup::new(
                 self.system,
@@ -97,7 +103,7 @@ impl Step<'_> {
                 times.to_vec(),
             );
             setup.free = (0..means.len()).map(|j| free.contains(&j)).collect();
-            setup.drive(self.cause, &Profile::level(means[self.cause] + offset), 0.0);
+            setup.drive(self.cause, &Profile::level(middle + offset), 0.0);
             self.system.runs(&setup, draws)
         });
         let slopes = |(above, below): (&Vec<f64>, &Vec<f64>)| {

@@ -110,6 +110,10 @@ impl<'a> Equations<'a> {
     /// The regression of `law`, with its outlying rows weighed down.
     pub(crate) fn regression(&self, law: &Law) -> Option<Regression> {
         let mut regression = Regression::new(&self.table, law)?;
+        // Its rows are weighed already, and its outliers are its events.
+        if law.events.is_some() {
+            return Some(regression);
+        }
         self.add_clock(&mut regression);
         // A disturbance that never settles leaves the law's own constant with no weight.
         let level = regression.terms.iter().position(|it| *it == Some(Term::constant()))?;
@@ -199,7 +203,9 @@ fn of_rate(effect: usize, causes: &[usize]) -> Law {
 }
 
 /// Makes `law` fit for all the rows of `table`, which may be more than it was found on. Its trend
-/// goes on to their end, and it takes no logarithm of values that fall below the zero.
+/// goes on to their end, and it takes no logarithm of values that fall below the zero. An
+/// effect that turns round gets one weight, so that a study can tell where it does. A switch that
+/// never fails leaves no errors to test, so it gets a law of its mean.
 fn straighten(law: &mut Law, table: &Table) {
     let suited = |variable: usize, transform: Transform| match transform {
         Transform::Logarithm { floor, .. }
@@ -209,11 +215,19 @@ fn straighten(law: &mut Law, table: &Table) {
         }
         _ => transform,
     };
+    if law.events.take_if(|_| table.channels[law.effect].unit.pulse.is_none()).is_some() {
+        law.transform = Transform::Plain;
+        law.readings_mut()
+            .filter(|it| it.transform != Transform::Switch)
+            .for_each(|it| it.transform = Transform::Plain);
+    }
     law.transform = suited(law.effect, law.transform);
     law.readings_mut().for_each(|it| it.transform = suited(it.variable, it.transform));
     for term in law.parts.iter_mut().flat_map(|part| &mut part.terms) {
         if let Shape::Trend(trend) = &mut term.shape {
             trend.span = table.timeline.span();
+        } else if let Shape::Turning(_) = term.shape {
+            *term = Term::straight(term.readings[0]);
         }
     }
 }

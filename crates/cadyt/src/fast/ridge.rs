@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use causeway_law::products;
 use nalgebra::{DMatrix, DVector};
 
 use crate::matrix::invert_lower;
@@ -32,10 +33,8 @@ pub struct Regression {
 impl Regression {
     /// `floor` is added to `yᵀy`, so no law can explain it.
     pub fn new(features: &DMatrix<f64>, changes: &DVector<f64>, floor: f64) -> Self {
-        let m = features.ncols();
-        let lower = |i, j| if i < j { 0.0 } else { features.column(i).dot(&features.column(j)) };
         Self {
-            gram: DMatrix::from_fn(m, m, lower),
+            gram: products(features.as_slice(), features.as_slice(), features.nrows()),
             products: features.tr_mul(changes),
             total: changes.norm_squared() + floor,
         }

@@ -1,6 +1,6 @@
 //! A finding as a row of a table.
 
-use super::{Estimate, Finding, Grade, Sign, when};
+use super::{Control, Estimate, Finding, Grade, Sign, when};
 use crate::description::Unit;
 use crate::digits::{number, percent};
 
@@ -10,6 +10,9 @@ use crate::digits::{number, percent};
 pub enum Figure {
     /// The settled change of the effect for each unit of the cause, with its interval.
     Gain,
+    /// How many times as likely the effect's events become, with its interval.
+    #[strum(to_string = "Times as likely")]
+    Ratio,
     /// The time until the effect starts to move, with its interval.
     Delay,
     /// The time that it then takes to go 63% of the way, with its interval.
@@ -44,6 +47,8 @@ pub enum Remark {
     Weak,
     #[strum(to_string = "has a rival")]
     Rival,
+    #[strum(to_string = "{0}")]
+    Control(Control),
 }
 
 impl Figure {
@@ -60,6 +65,7 @@ impl Figure {
         match self {
             Self::Evidence | Self::Stability if finding.required => None,
             Self::Gain => finding.gain.map(|gain| gain.to_string()),
+            Self::Ratio => finding.ratio.map(|ratio| ratio.to_string()),
             Self::Delay => time(finding.delay),
             Self::TimeConstant => time(finding.time_constant),
             // The delay says the same, with an interval.
@@ -112,5 +118,6 @@ impl Finding {
         ]
         .into_iter()
         .filter_map(|(applies, remark)| applies.then_some(remark))
+        .chain(self.control.map(Remark::Control))
     }
 }

@@ -63,6 +63,12 @@ pub struct Finding {
     /// What that unit adds to the effect's rate of change, in a differential equation.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rate: Option<Estimate>,
+    /// How many times as likely it makes the effect's events, where the law is of those.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ratio: Option<Estimate>,
+    /// Its part in a control loop.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub control: Option<Control>,
     /// The time until the effect starts to move, in the time column's unit.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub delay: Option<Estimate>,
@@ -141,6 +147,21 @@ pub enum Sign {
     Negative,
     /// It depends on the state of the system.
     Mixed,
+}
+
+/// The part of an arrow in a control loop. It displays as a tag's text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+pub enum Control {
+    /// From the reading, or the set point, to the controller's output.
+    Controller,
+    /// From the output to the reading. Its numbers are the plant's, and not the loop's.
+    Plant,
+    /// The same, where the data cannot tell the plant's numbers.
+    #[strum(to_string = "plant, unidentified")]
+    Unidentified,
 }
 
 /// How good some evidence is.

@@ -46,6 +46,7 @@ pub(crate) fn average(series: &Series, per: Period) -> Result<SeriesParts, Error
         runs,
         labels,
         input_rows: None,
+        words: Default::default(),
         offsets: Offset::changes(periods.iter().map(|rows| kept_offset(rows.start))),
     })
 }

@@ -113,13 +113,17 @@ impl Correlations {
         let is_linked = |&(i, j): &(usize, usize)| {
             precision[(i, j)].powi(2) > least * least * precision[(i, i)] * precision[(j, j)]
         };
-        pairs(members.len()).filter(is_linked).count() >= members.len()
+        // Two causes of one effect are linked too, once that is known, but they do not move together.
+        let is_apart = |&(i, j): &(usize, usize)| {
+            self.matrix[(members[i], members[j])].abs() < LOADING.powi(2)
+        };
+        pairs(members.len()).filter(is_linked).filter(|it| !is_apart(it)).count() >= members.len()
     }
 
     /// The loadings of the strongest common factor, by principal axes; 0 for those that hardly follow it.
-    pub fn factor(&self) -> DVector<f64> {
-        let mut others = self.matrix.clone();
-        others.fill_diagonal(0.0);
+    pub fn factor(&self, may_follow: impl Fn(usize) -> bool) -> DVector<f64> {
+        let is_kept = |i: usize, j: usize| i != j && may_follow(i) && may_follow(j);
+        let others = self.matrix.map_with_location(|i, j, it| if is_kept(i, j) { it } else { 0.0 });
         let eigen = others.clone().symmetric_eigen();
         let (strongest, value) = eigen.eigenvalues.argmax();
         let mut loadings = eigen.eigenvectors.column(strongest) * value.max(0.0).sqrt();

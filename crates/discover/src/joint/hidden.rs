@@ -38,7 +38,7 @@ pub fn drivers(
 ) -> (Vec<Group>, Correlations) {
     let mut groups: Vec<Group> = vec![];
     while correlations.len() >= 3 {
-        let loadings = correlations.factor();
+        let loadings = correlations.factor(|i| standings[i].entry.law.events.is_none());
         let members: Vec<usize> = (0..loadings.len()).filter(|&i| loadings[i] != 0.0).collect();
         let (left, saving) = correlations.without(&loadings);
         let mut bits = saving + left.links().1 - correlations.links().1;
@@ -86,9 +86,9 @@ fn revise(
         }
         for &i in members {
             let standing = &mut standings[i];
-            standing.design.hidden = vec![signal.clone(); number + 1];
-            standing.brief.driver =
-                (round > 0).then_some(standing.recording.columns.len() + number);
+            let driver = standing.recording.columns.len() + number;
+            standing.design.hidden.insert(driver, signal.clone());
+            standing.brief.driver = (round > 0).then_some(driver);
             let mut brief =
                 Brief { is_hasty: round < ROUNDS, ..standing.contest.shortlisted(&standing.brief) };
             if round == 0 {

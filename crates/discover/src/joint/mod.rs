@@ -1,17 +1,22 @@
 //! The variables' laws, taken together.
 //!
-//! [`winners`] settles each contest. What the winners leave unexplained may still move together,
-//! and [`hidden`] and then [`same_time`] account for that.
+//! [`winners`] settles each contest, and [`sensors`] sees through noisy ones. What the winners leave unexplained may still move together,
+//! and [`delayed_driver`], [`hidden`] and then [`same_time`] account for that.
 
+mod connected;
 mod correlations;
+mod delayed_driver;
 mod entropy;
 mod hidden;
 mod same_time;
+mod sensors;
 mod standing;
+mod whittle;
 mod winners;
 
 use std::collections::BTreeMap;
 
+pub use delayed_driver::Followers;
 pub use hidden::Group;
 pub use same_time::Link;
 pub use standing::Standing;
@@ -37,6 +42,8 @@ pub struct Joint<'a> {
     /// The channels that have too few steps for a law.
     pub unmeasured: Vec<usize>,
     pub groups: Vec<Group>,
+    /// Those whose driver reaches each after a delay of its own.
+    pub followers: Vec<Followers>,
     pub links: Vec<Link>,
     /// For each pair, the lesser first, the bits that a link between their shocks would save.
     pub affinities: BTreeMap<(usize, usize), f64>,
@@ -67,14 +74,18 @@ impl<'a> Joint<'a> {
                 standings,
                 unmeasured,
                 groups: vec![],
+                followers: vec![],
                 links: vec![],
                 affinities: BTreeMap::new(),
             };
         }
 
         admit_likely(&mut standings);
+        let freed = sensors::see_through(&mut standings);
+        let followers = delayed_driver::followers(&mut standings);
+        let follows = |j: usize| followers.iter().any(|it| it.members.contains(&j));
         let mut open: Vec<&mut Standing> =
-            standings.values_mut().filter(|it| it.is_open()).collect();
+            standings.values_mut().filter(|it| it.is_open() && !follows(it.target())).collect();
         let channels: Vec<usize> = open.iter().map(|it| it.target()).collect();
         let shocks: Vec<Vec<f64>> = open.iter().map(|it| it.shocks()).collect();
         let (mut groups, left) = hidden::drivers(&mut open, Correlations::new(&shocks));
@@ -98,13 +109,27 @@ impl<'a> Joint<'a> {
         let affinities: BTreeMap<_, _> = pairs(open.len()).filter(is_told).map(affinity).collect();
         let is_likely =
             |(pair, bits): &(&(usize, usize), &f64)| **bits > LIKELY || sure.contains(pair);
-        let likely: Vec<(usize, usize)> =
-            affinities.iter().filter(is_likely).map(|it| *it.0).collect();
+        // A noisy sensor and its effect both tell of its last true value, which is no link.
+        let is_freed = |&(i, j): &(usize, usize)| {
+            freed.contains(&(channels[i], channels[j]))
+                || freed.contains(&(channels[j], channels[i]))
+        };
+        let likely = affinities.iter().filter(is_likely).map(|it| *it.0);
+        let likely = Vec::from_iter(likely.filter(|pair| !is_freed(pair)));
         let mut links = same_time::links(&mut open, &likely);
 
         links
             .iter_mut()
             .for_each(|it| (it.cause, it.effect) = (channels[it.cause], channels[it.effect]));
+        for (&effect, standing) in &standings {
+            let given = standing.brief.instant.iter();
+            links.extend(given.map(|&cause| Link {
+                cause,
+                effect,
+                bits: 0.0,
+                margin: f64::INFINITY,
+            }));
+        }
         groups
             .iter_mut()
             .flat_map(|group| &mut group.members)
@@ -113,7 +138,7 @@ impl<'a> Joint<'a> {
             .into_iter()
             .map(|((i, j), bits)| ((channels[i], channels[j]), bits))
             .collect();
-        Self { recording, standings, unmeasured, groups, links, affinities }
+        Self { recording, standings, unmeasured, groups, followers, links, affinities }
     }
 
     /// The same-time link from `cause` to `effect`, if there is one.

@@ -6,8 +6,9 @@
 //! if the shortest graph with it reversed is clearly longer.
 
 use std::cell::RefCell;
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap};
 
+use super::connected::connected;
 use super::entropy::{beyond_student, lean, trust};
 use super::standing::Standing;
 use crate::search::{Brief, NEGLIGIBLE};
@@ -63,18 +64,6 @@ pub fn links(standings: &mut [&mut Standing], pairs: &[(usize, usize)]) -> Vec<L
     links
 }
 
-/// `pairs` of so many `nodes`, in sets that share none.
-fn connected(nodes: usize, pairs: &[(usize, usize)]) -> Vec<Vec<(usize, usize)>> {
-    let mut labels = Vec::from_iter(0..nodes);
-    for &(a, b) in pairs {
-        let (from, to) = (labels[b], labels[a]);
-        labels.iter_mut().filter(|label| **label == from).for_each(|label| *label = to);
-    }
-    let mut sets: BTreeMap<usize, Vec<_>> = BTreeMap::new();
-    pairs.iter().for_each(|&pair| sets.entry(labels[pair.0]).or_default().push(pair));
-    sets.into_values().collect()
-}
-
 /// How much the shape of the values counts towards a direction, and that of the laws' errors.
 #[derive(Clone, Copy)]
 struct Trust {
@@ -84,6 +73,7 @@ struct Trust {
 
 impl Trust {
     fn new(standings: &[&mut Standing]) -> Self {
+        let standings = Vec::from_iter(standings.iter().filter(|it| it.entry.law.events.is_none()));
         let signals =
             standings.iter().map(|it| &it.recording.table.channels[it.target()].signal[..]);
         let shocks = Vec::from_iter(standings.iter().map(|it| it.shocks()));
@@ -115,8 +105,12 @@ impl<'a> Search<'a> {
         let signal =
             |i: usize| &standings[i].recording.table.channels[standings[i].target()].signal;
         let arrows = pairs.iter().flat_map(|&(a, b)| [(a, b), (b, a)]).filter(is_allowed);
-        let leans =
-            arrows.map(|(a, b)| ((a, b), trust.values * lean(signal(a), signal(b)))).collect();
+        let is_measured = |i: usize| standings[i].entry.law.events.is_none();
+        let leaning = |(a, b): (usize, usize)| match is_measured(a) && is_measured(b) {
+            true => ((a, b), trust.values * lean(signal(a), signal(b))),
+            false => ((a, b), 0.0),
+        };
+        let leans = arrows.map(leaning).collect();
         Self { standings, leans, pairs, trust, known: RefCell::default() }
     }
 
@@ -170,7 +164,11 @@ impl<'a> Search<'a> {
 
     fn law_bits(&self, i: usize, causes: Vec<usize>) -> f64 {
         *self.known.borrow_mut().entry((i, causes)).or_insert_with_key(|(_, causes)| {
-            let found = self.standings[i].revised(&self.brief(i, causes));
+            let (standing, brief) = (self.standings[i], self.brief(i, causes));
+            if standing.entry.law.events.is_some() {
+                return standing.joined(&brief.instant).bits();
+            }
+            let found = standing.revised(&brief);
             found.bits() - self.trust.errors * beyond_student(&found.fit.shocks())
         })
     }

@@ -1,14 +1,16 @@
 //! A variable's law as it stands, while the laws are revised together.
 
-use causeway_law::term::Term;
+use causeway_law::term::{Part, Reading, Term};
 use causeway_law::{Design, Fit};
 
 use crate::contest::{Contest, Entry};
 use crate::recording::Recording;
-use crate::search::{Brief, Found, search};
+use crate::search::{Brief, Found, Prices, search};
 
 /// A revised law may have this many more delays than it had.
 const SPARE_DELAYS: usize = 5;
+/// The bits by which a law may be longer than an equation with no cause, and take its place.
+const AS_SHORT: f64 = 12.0;
 
 pub struct Standing<'a> {
     pub recording: &'a Recording,
@@ -31,7 +33,18 @@ impl<'a> Standing<'a> {
         ranked: &[&'a Entry],
         brief: Brief,
     ) -> Option<Self> {
-        let (&entry, losers) = ranked.split_first()?;
+        let (&entry, losers) = match ranked {
+            // Such an equation tells no more than the other law, which can take a cause within a row.
+            [rate, other, ..]
+                if rate.rate.is_some()
+                    && rate.causes.is_empty()
+                    && other.causes.is_empty()
+                    && other.bits < rate.bits + AS_SHORT =>
+            {
+                ranked[1..].split_first()?
+            }
+            _ => ranked.split_first()?,
+        };
         let design = recording.design(contest.target, contest.lead);
         let fit = entry.rate.is_none().then(|| design.fit(entry.law.clone(), &[]));
         let brief = brief.under(entry.form);
@@ -55,6 +68,12 @@ impl<'a> Standing<'a> {
         self.fit.is_some()
             && !self.entry.is_exact
             && !self.recording.columns[self.target()].is_derived()
+            && self.recording.controller(self.target()).is_none()
+    }
+
+    /// Its brief, with no cause but those that it has.
+    pub fn narrowed(&self) -> Brief {
+        Brief { allowed: self.entry.causes.clone(), ..self.brief.clone() }
     }
 
     /// The best law under `brief`, from the present one less the causes that are not allowed.
@@ -74,6 +93,22 @@ impl<'a> Standing<'a> {
         )
     }
 
+    /// Its law of events as it is, and with these `causes` in its own row.
+    pub fn joined(&self, causes: &[usize]) -> Found {
+        let (mut law, channels) = (self.entry.law.clone(), &self.recording.table.channels);
+        let instant = |&cause: &usize| {
+            let logarithm =
+                channels[cause].logarithms.first().filter(|_| !law.transform.is_plain());
+            let transform = logarithm.copied().unwrap_or_default();
+            Part::given([Term::straight(Reading { transform, ..Reading::plain(cause, 0) })])
+        };
+        law.parts.extend(Vec::from_iter(causes.iter().map(instant)));
+        law.weights.resize(1 + law.terms().count(), 0.0);
+        let prices =
+            Prices { discount: self.brief.discount, ..Prices::new(self.recording, &self.design) };
+        Found::new(self.design.fit(law, &[]), prices)
+    }
+
     pub fn adopt(&mut self, found: Found) {
         let entry =
             Entry { is_exact: false, ..Entry::new(self.recording, self.entry.form, &found) };
@@ -81,6 +116,18 @@ impl<'a> Standing<'a> {
             self.entry.support.evidence.entry(cause).or_insert(bits.min(0.0));
         }
         self.fit = Some(found.fit);
+    }
+
+    /// The first delay at which `cause` has a fair part of its greatest weight.
+    pub fn delay(&self, cause: usize) -> Option<usize> {
+        let terms = self.fit.as_ref()?.law.weighted();
+        let delayed = terms.flat_map(|(term, weight)| {
+            let readings =
+                term.readings.iter().filter(|it| it.variable == cause && it.lags.first > 0);
+            readings.map(move |it| (it.lags.first, weight.abs()))
+        });
+        let greatest = delayed.clone().fold(0.0, |most, it| it.1.max(most));
+        delayed.filter(|it| it.1 >= greatest / 3.0).map(|it| it.0).min()
     }
 
     /// What its law could not predict in each row.

@@ -2,12 +2,14 @@
 
 use causeway_core::Variable;
 use causeway_core::statistics::unwrapped;
+use causeway_law::noise::Events;
 use causeway_law::stats::{mean, median, present};
 use causeway_law::{Channel, Timeline, Transform, Unit};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::angle;
+use super::events::{events, is_brief, is_timed};
 use super::sensor::{Quirk, Readings};
 use crate::description::SCALES;
 
@@ -34,12 +36,26 @@ pub fn read(variable: &Variable, place: usize, timeline: &Timeline) -> (Column, 
     let followed = wrap.map(|turn| unwrapped(&variable.values, turn));
     let raw = followed.as_ref().unwrap_or(&variable.values);
     let (values, unit) = standardised(raw);
-    let Readings { fresh, clipped, mut quirks } = Readings::new(&values, unit.scale);
+    let Readings { mut fresh, mut clipped, mut quirks } = Readings::new(&values, unit.scale);
+    let events = events(&values, quirks.contains(&Quirk::Stepped)).filter(|_| wrap.is_none());
+    let is_brief = events.is_some_and(|it| is_brief(&values, it));
+    // Whole numbers that keep their level are a coarse sensor's.
+    let events = events.filter(|it| it.shape.is_none() || is_brief);
+    if let Some(events @ Events { shape, .. }) = events {
+        quirks.retain(|quirk| matches!(quirk, Quirk::Stepped | Quirk::Sparse { .. }));
+        quirks.push(if shape.is_some() { Quirk::Counted } else { Quirk::OnOff });
+        quirks.extend(is_timed(&values, events).then_some(Quirk::Timed));
+        (fresh, clipped) = (values, vec![false; clipped.len()]);
+    }
+    let logarithm = events
+        .filter(|it| it.shape.is_some())
+        .map(|Events { none, each, .. }| Transform::Logarithm { floor: none - each, least: none });
     quirks.extend(wrap.map(|turn| Quirk::Wrapped { turn }));
     let channel = Channel {
-        unit: Unit { wrap, ..unit },
+        unit: Unit { wrap, pulse: events.filter(|_| is_brief).map(|it| it.each), ..unit },
         values: fresh.iter().zip(clipped).map(|(&it, is)| if is { f64::NAN } else { it }).collect(),
-        logarithms: vec![],
+        logarithms: Vec::from_iter(logarithm),
+        events,
         signal: fresh,
         turn: wrap.or_else(|| angle::winding(raw, timeline)),
         is_stepped: quirks.contains(&Quirk::Stepped),
@@ -56,7 +72,7 @@ pub fn fingerprint(channel: &Channel) -> i64 {
 /// is coded to the same precision: any signal without noise is its own best predictor. Then fills
 /// the holes of the signal.
 pub fn finish(column: &mut Column, channel: &mut Channel, seed: u64, timeline: &Timeline) {
-    if channel.is_stepped {
+    if channel.is_discrete() {
         return channel.fill(timeline);
     }
     let resolution = column.resolution().map_or(0.0, |step| step / channel.unit.scale.abs());
@@ -114,6 +130,6 @@ fn standardised(values: &[f64]) -> (Vec<f64>, Unit) {
     let scores = present(values).map(|x| (x - origin) / deviation);
     let skew = mean(scores.clone().map(|x| x.powi(3)));
     let upward = [skew].into_iter().chain(scores).find(|x| x.abs() > 1e-4).unwrap_or(1.0);
-    let unit = Unit { origin, scale: deviation.copysign(upward), wrap: None };
+    let unit = Unit::new(origin, deviation.copysign(upward));
     (values.iter().map(|&x| (unit.standard(x) / GRAIN).round() * GRAIN).collect(), unit)
 }

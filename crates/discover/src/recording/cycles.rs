@@ -62,16 +62,8 @@ struct Line {
 /// The peaks that noise of a smooth spectrum would seldom give.
 fn lines(channel: &Channel, timeline: &Timeline) -> Vec<Line> {
     let (span, samples) = (timeline.span(), flattened(channel, timeline));
-    let grain = (span * OVERSAMPLING as f64 / LONGEST as f64).max(1.0);
-    let length = (((span / grain) as usize + 1) * OVERSAMPLING).next_power_of_two();
-    let mut spectrum = vec![Complex64::ZERO; length];
-    for &(time, value) in &samples {
-        spectrum[(time / grain).round() as usize] += value * taper(time / span);
-    }
-    Radix4::new(length, FftDirection::Forward).process(&mut spectrum);
-    let power: Vec<f64> = spectrum[..length / 2].iter().map(Complex64::norm_sqr).collect();
-
-    let (spacing, resolved) = (1.0 / (length as f64 * grain), length as f64 * grain / span);
+    let (power, spacing) = spectrum(&samples, span);
+    let resolved = (spacing * span).recip();
     let least = ((samples.len() as f64).ln() + SIGNIFICANCE) / 2f64.ln();
     let reach = |resolutions: f64| (resolutions * resolved) as usize;
     let around =
@@ -88,6 +80,21 @@ fn lines(channel: &Channel, timeline: &Timeline) -> Vec<Line> {
             .then(|| Line { frequency: tuned(k as f64 * spacing, spacing, &samples, span), height })
     };
     (reach(REPEATS)..power.len() * 9 / 10).filter_map(line).collect()
+}
+
+/// The power of `samples`, each a time within `span` and a value, and the cycles a step from each frequency to the next.
+pub fn spectrum(samples: &[(f64, f64)], span: f64) -> (Vec<f64>, f64) {
+    let grain = (span * OVERSAMPLING as f64 / LONGEST as f64).max(1.0);
+    let length = (((span / grain) as usize + 1) * OVERSAMPLING).next_power_of_two();
+    let mut spectrum = vec![Complex64::ZERO; length];
+    for &(time, value) in samples {
+        spectrum[(time / grain).round() as usize] += value * taper(time / span);
+    }
+    Radix4::new(length, FftDirection::Forward).process(&mut spectrum);
+    (
+        spectrum[..length / 2].iter().map(Complex64::norm_sqr).collect(),
+        (length as f64 * grain).recip(),
+    )
 }
 
 /// The times and values of a channel, less what its last value predicts, so that slow wander does

@@ -20,27 +20,33 @@ const PRODUCT_ROWS: usize = 200;
 /// Of so many of those, so many must fit for the rest to be read.
 const GLANCE: (usize, usize) = (10, 3);
 
-/// Marks each channel that the others add up to. Any member of such a relation is a sum of the
+/// Marks each channel that the others add up to, of those that are open. Any member of such a relation is a sum of the
 /// rest; the one with the greatest weight is that whose parts are most independent.
-pub fn mark_sums(columns: &mut [Column], channels: &[Channel]) {
+pub fn mark_sums(columns: &mut [Column], channels: &[Channel], is_open: impl Fn(usize) -> bool) {
     let is_whole = |channel: &Channel| {
         10 * channel.values.iter().filter(|x| x.is_nan()).count() < channel.values.len()
     };
-    let mut open: Vec<usize> = (0..channels.len()).filter(|&j| is_whole(&channels[j])).collect();
-    while let Some(weights) = relation(channels, &open) {
+    let mut open: Vec<usize> =
+        (0..channels.len()).filter(|&j| is_open(j) && is_whole(&channels[j])).collect();
+    while let Some(signed) = relation(channels, &open) {
+        let weights = Vec::from_iter(signed.iter().map(|it| it.0.abs()));
         let heaviest = weights.iter().copied().fold(0.0, f64::max);
         let sum = weights.iter().rposition(|&weight| weight > 0.999 * heaviest).unwrap_or(0);
         let parts = (0..weights.len()).filter(|&k| k != sum && weights[k] > PART * heaviest);
+        let own = |k: usize| signed[k].0 / (signed[k].1 * channels[open[k]].unit.scale);
+        let is_closed = parts.clone().count() > 1
+            && parts.clone().all(|k| (own(k) / own(sum) - 1.0).abs() < PART);
         let mut parts: Vec<&Column> = parts.map(|k| &columns[open[k]]).collect();
         parts.sort_by_key(|part| part.place);
         let parts = parts.into_iter().map(|part| part.name.clone()).collect();
-        columns[open.remove(sum)].quirks.push(Quirk::Sum { parts });
+        let quirks = [Quirk::Sum { parts }].into_iter().chain(is_closed.then_some(Quirk::Closed));
+        columns[open.remove(sum)].quirks.extend(quirks);
     }
 }
 
-/// The sizes of the weights under which the changes of the first few `open` channels cancel, if
-/// any do. Changes tell a sum from variables that only share a trend.
-fn relation(channels: &[Channel], open: &[usize]) -> Option<Vec<f64>> {
+/// The weights under which the changes of the first few `open` channels cancel, if any do, each with
+/// the length by which those were divided. Changes tell a sum from variables that only share a trend.
+fn relation(channels: &[Channel], open: &[usize]) -> Option<Vec<(f64, f64)>> {
     let change = |row: usize, j: usize| channels[j].values[row] - channels[j].values[row - 1];
     let rows = 1..channels.first()?.values.len();
     let rows: Vec<usize> =
@@ -49,7 +55,8 @@ fn relation(channels: &[Channel], open: &[usize]) -> Option<Vec<f64>> {
         return None;
     }
     let mut changes = DMatrix::from_fn(rows.len(), open.len(), |i, k| change(rows[i], open[k]));
-    changes.column_iter_mut().for_each(|mut column| column /= column.norm().max(f64::MIN_POSITIVE));
+    let lengths = Vec::from_iter(changes.column_iter().map(|it| it.norm().max(f64::MIN_POSITIVE)));
+    changes.column_iter_mut().zip(&lengths).for_each(|(mut column, &length)| column /= length);
     let gram = changes.transpose() * changes;
     let mut factor = gram.view((0, 0), (1.min(open.len()), 1.min(open.len()))).cholesky()?;
     for last in 1..open.len() {
@@ -59,7 +66,7 @@ fn relation(channels: &[Channel], open: &[usize]) -> Option<Vec<f64>> {
         if products[last] < 0.5 {
             return None;
         } else if left < ROUNDING * (1.0 + weights.norm_squared()) {
-            return Some(weights.iter().map(|weight| weight.abs()).chain([1.0]).collect());
+            return Some(weights.iter().copied().chain([-1.0]).zip(lengths).collect());
         }
         factor = factor.insert_column(last, products.rows(0, last + 1));
     }

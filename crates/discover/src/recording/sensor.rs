@@ -14,6 +14,13 @@ pub enum Quirk {
         /// The rows for each reading.
         rows: usize,
     },
+    /// It is measured once in so many rows, and filled by straight lines. Those count as unmeasured.
+    Filled {
+        /// The rows for each reading.
+        rows: usize,
+    },
+    /// It has a level of its own in each of many runs, and is taken about that.
+    Levelled,
     /// It rests at its least or greatest value. Its own law is not judged there.
     Clipped {
         /// The share of its readings that do.
@@ -31,6 +38,12 @@ pub enum Quirk {
     },
     /// It only steps, as a set point does. A cause must predict its steps.
     Stepped,
+    /// It has two states. Its law is of the odds of the rarer.
+    OnOff,
+    /// It is always on for as long, and off for as long, so only the clock drives it.
+    Timed,
+    /// It is a small whole number, and often none. Its law is of the rate.
+    Counted,
     /// It is an angle that wraps around. Its law is of the unwrapped angle.
     Wrapped {
         /// A whole turn, in its own unit.
@@ -41,6 +54,14 @@ pub enum Quirk {
         /// Those columns.
         parts: Vec<String>,
     },
+    /// It and the parts of its sum add up to a constant, so that each moves with all the others.
+    Closed,
+    /// The rows seem to be unrelated cases in its order, and no moments in time.
+    Sorted,
+    /// It is a single sine wave.
+    Tone,
+    /// Its quick moves have been filtered out.
+    Filtered,
     /// It is the product of two other columns, which stand for it.
     Product {
         /// Those columns.
@@ -65,6 +86,12 @@ impl Readings {
     pub fn new(values: &[f64], scale: f64) -> Self {
         let mut readings =
             Self { fresh: values.to_vec(), clipped: vec![false; values.len()], quirks: vec![] };
+        if let Some((rows, first)) = super::filled::grid(values) {
+            let between = readings.fresh.iter_mut().enumerate().filter(|it| it.0 % rows != first);
+            between.for_each(|it| *it.1 = f64::NAN);
+            readings.quirks.push(Quirk::Filled { rows });
+            return readings;
+        }
         let measured: Vec<f64> = present(values).collect();
         let share = measured.len() as f64 / values.len() as f64;
         if share < 0.5 {

@@ -1,11 +1,11 @@
 //! What a law may read, and what it must.
 
-use causeway_law::noise::Noise;
-use causeway_law::term::{self, Menu, Offer, Part, Reading, Straight, Term};
-use causeway_law::{Design, Fit, Law, Order, Transform};
+use causeway_law::noise::{Events, Noise};
+use causeway_law::term::{self, Menu, Offer, Part, Reading, State, Straight, Term};
+use causeway_law::{Channel, Design, Fit, Law, Order, Transform};
 use serde::{Deserialize, Serialize};
 
-use crate::recording::Recording;
+use crate::recording::{Controller, Recording};
 
 /// What a law says of the variable itself, and of its noise.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -16,11 +16,14 @@ pub enum Form {
     Sensed(Order),
     /// The same of the second order, with no delay and no clock: a mass under forces.
     Acceleration,
+    /// It has these events, whose past is read on this scale.
+    Events(Events, Transform),
 }
 
 #[derive(Clone)]
 pub struct Brief {
     pub allowed: Vec<usize>,
+    /// The causes that it has whether they pay or not.
     pub required: Vec<usize>,
     /// The causes that act within a row whether they pay or not.
     pub instant: Vec<usize>,
@@ -40,11 +43,20 @@ pub struct Brief {
 impl Form {
     pub const PLAIN: Self = Self::Lags(Transform::Plain);
 
+    /// The simplest that suits `channel`.
+    pub fn first(channel: &Channel) -> Self {
+        let scale = channel.logarithms.first().copied().unwrap_or_default();
+        channel.events.map_or(Self::PLAIN, |events| Self::Events(events, scale))
+    }
+
     /// The law of `effect` with no term but the constant.
     pub fn bare(self, effect: usize) -> Law {
         let sensed = |order| Law::bare(effect, order, Transform::Plain, Noise::Sensor(0.1));
         match self {
             Self::Lags(transform) => Law::bare(effect, Order::First, transform, Noise::Process),
+            Self::Events(events, scale) => {
+                Law { events: Some(events), ..Self::Lags(scale).bare(effect) }
+            }
             Self::Sensed(order) => sensed(order),
             Self::Acceleration => sensed(Order::Second),
         }
@@ -68,6 +80,31 @@ impl Default for Brief {
 }
 
 impl Brief {
+    /// The same for the channel `target`, where there are these `controllers`. An output reads its
+    /// inputs and acts on its reading, and a set point acts only through the output.
+    pub fn among(mut self, controllers: &[Controller], target: usize) -> Self {
+        for controller in controllers {
+            let &Controller { output, reading, set_point, lag, .. } = controller;
+            let (mut barred, mut needed) = (vec![], vec![]);
+            if target == output {
+                needed.extend(controller.inputs());
+            } else if target == reading {
+                barred.extend(set_point);
+                // In a cascade the outer loop acts through the inner.
+                needed.extend(
+                    controllers.iter().all(|it| it.set_point != Some(output)).then_some(output),
+                );
+            } else if Some(target) == set_point {
+                barred = vec![output, reading];
+            }
+            self.allowed.retain(|j| !barred.contains(j) || self.required.contains(j));
+            needed.retain(|j| self.allowed.contains(j));
+            self.instant.extend(needed.iter().filter(|_| target == output && lag == 0));
+            self.required.extend(needed);
+        }
+        self
+    }
+
     /// The same, as far as `form` allows.
     pub fn under(self, form: Form) -> Self {
         if form == Form::Acceleration { Self { delays: 1, has_clock: false, ..self } } else { self }
@@ -92,7 +129,9 @@ impl Brief {
         };
         let instant = |&cause: &usize| {
             let transform = Straight::logarithm(&offer, cause).unwrap_or_default();
-            Part::given([Term::straight(Reading { transform, ..Reading::plain(cause, 0) })])
+            let straight = Term::straight(Reading { transform, ..Reading::plain(cause, 0) });
+            let states = State::terms(&recording.table, cause, 0);
+            Part::given(if states.is_empty() { vec![straight] } else { states })
         };
         let driven = |driver: usize| {
             Part::given([1, 2].map(|lag| Term::straight(Reading::plain(driver, lag))))

@@ -14,6 +14,8 @@ use super::naming::Prices;
 
 /// A saving that is only rounding.
 pub const NEGLIGIBLE: f64 = 1e-6;
+/// The bits by which a part may seem not to pay, and be worth a fit.
+const MARGIN: f64 = 3.0;
 
 /// Some terms of a menu, with the bits that say which.
 #[derive(Clone, PartialEq)]
@@ -73,8 +75,8 @@ impl Search<'_> {
         Law { parts: picks.iter().map(part).collect(), weights, ..like.clone() }
     }
 
-    /// Descends from `picks`, of which the first is the constant, without the `banned` cause.
-    pub fn improved(&self, mut picks: Vec<Pick>, banned: Option<usize>) -> Vec<Pick> {
+    /// `picks` with all that is given or required, and without the `banned` cause.
+    pub fn completed(&self, mut picks: Vec<Pick>, banned: Option<usize>) -> Vec<Pick> {
         let is_allowed = |menu: usize| banned.is_none_or(|cause| !self.reads(menu, cause));
         picks.retain(|pick| is_allowed(pick.menu));
         for given in (0..self.given).filter(|&given| is_allowed(given)) {
@@ -86,6 +88,13 @@ impl Search<'_> {
                 picks.extend(self.addition(&picks, is_wanted).map(|it| it.0));
             }
         }
+        picks
+    }
+
+    /// Descends from `picks`, of which the first is the constant, without the `banned` cause.
+    pub fn improved(&self, picks: Vec<Pick>, banned: Option<usize>) -> Vec<Pick> {
+        let is_allowed = |menu: usize| banned.is_none_or(|cause| !self.reads(menu, cause));
+        let mut picks = self.completed(picks, banned);
         loop {
             let bits = self.revised(&mut picks);
             let pays = |offer: &(Pick, f64)| offer.1 < bits - NEGLIGIBLE;
@@ -126,13 +135,74 @@ impl Search<'_> {
         }
     }
 
+    /// `picks` and one more, from each menu where that seems to pay, the best first.
+    pub fn additions(&self, picks: &[Pick]) -> Vec<Vec<Pick>> {
+        let (solution, bits) = (self.solve(picks), self.bits(picks));
+        let open = (0..self.menus.len()).filter(|&menu| picks.iter().all(|it| it.menu != menu));
+        let mut offers = Vec::from_iter(open.map(|menu| self.best(picks, &solution, menu)));
+        offers.retain(|it| it.1 < bits + MARGIN);
+        offers.sort_by(|a, b| a.1.total_cmp(&b.1));
+        offers.into_iter().map(|it| [picks, &[it.0]].concat()).collect()
+    }
+
+    /// `picks` with each part chosen again, and with each left out that may be.
+    pub fn revisions(&self, picks: &[Pick]) -> Vec<Vec<Pick>> {
+        let mut all = vec![];
+        for place in 1..picks.len() {
+            let (mut rest, mut other) = (picks.to_vec(), picks.to_vec());
+            let old = rest.remove(place);
+            other[place] = self.best(&rest, &self.solve(&rest), old.menu).0;
+            all.extend((other[place].terms != old.terms).then_some(other));
+            all.extend((!self.must_stay(&old, &rest)).then_some(rest));
+        }
+        all
+    }
+
+    /// What speaks for each of the `allowed` causes, by the bits that other picks have in `excess` of these.
+    pub fn supported(
+        &self,
+        picks: &[Pick],
+        allowed: &[usize],
+        excess: impl Fn(Vec<Pick>) -> f64,
+    ) -> Support {
+        let (bits, chosen, mut support) =
+            (self.bits(picks), self.causes(picks), Support::default());
+        for &cause in allowed {
+            if !chosen.contains(&cause) {
+                let Some((pick, with)) = self.addition(picks, |menu| self.reads(menu, cause))
+                else {
+                    continue;
+                };
+                let saving =
+                    if with < bits { -excess([picks, &[pick]].concat()) } else { bits - with };
+                support.evidence.insert(cause, saving.clamp(-1e3, 0.0));
+                continue;
+            }
+            let without = self.completed(picks.to_vec(), Some(cause));
+            let rival = self.addition(&without, |menu| !self.reads(menu, cause));
+            let replaced = rival.map(|it| [&without[..], &[it.0]].concat());
+            let tries =
+                [without].into_iter().chain(replaced).map(|it| (self.causes(&it), excess(it)));
+            if let Some((mut causes, saving)) = tries.min_by(|a, b| a.1.total_cmp(&b.1)) {
+                causes.retain(|it| !chosen.contains(it));
+                support.evidence.insert(cause, saving);
+                support.rivals.insert(cause, causes);
+            }
+        }
+        support
+    }
+
+    fn must_stay(&self, pick: &Pick, others: &[Pick]) -> bool {
+        let is_needed = |cause| self.required.contains(&cause) && !self.has(others, cause);
+        pick.menu < self.given || self.causes_of(pick.menu).any(is_needed)
+    }
+
     /// Chooses each part again, or drops it, and returns the bits.
     fn revised(&self, picks: &mut Vec<Pick>) -> f64 {
         let mut bits = self.bits(picks);
         for place in (1..picks.len()).rev() {
             let old = picks.remove(place);
-            let is_needed = |cause| self.required.contains(&cause) && !self.has(picks, cause);
-            let must_stay = old.menu < self.given || self.causes_of(old.menu).any(is_needed);
+            let must_stay = self.must_stay(&old, picks);
             let solution = self.solve(picks);
             let without = self.price(picks, solution.columns()) + self.misfit(solution.left());
             let (new, with) = self.best(picks, &solution, old.menu);

@@ -12,10 +12,11 @@ const MOST: f64 = 4000.0;
 const CAUSE: f64 = 0.5;
 const INSTANT: f64 = 1.0;
 /// No law fits real sensors exactly, so a cause also pays by the step. It pays more beside an
-/// unrecorded driver, which is never known exactly, and far more to predict an input's steps.
+/// unrecorded driver, which is never known exactly.
 pub const FEE: f64 = 0.002;
 const FEE_BESIDE_DRIVER: f64 = 0.004;
-const FEE_OF_STEPS: f64 = 0.05;
+/// The rows that each step counts for, of a variable that only steps. Between them it tells nothing new.
+const STEP: usize = 8;
 /// What one smooth curve pays to be another's cause, and one bit more for each column of the clock.
 /// Shifted a little and with a trend added, any of them matches a part of any other.
 const LUCK: f64 = 6.0;
@@ -35,18 +36,28 @@ pub struct Prices<'a> {
     pub effect: usize,
     /// The number of steps that the data count for.
     pub weight: f64,
+    /// The number that tell anything. Those in which no event comes are many, and say little.
+    pub telling: f64,
     /// The bits that come off the name of each cause.
     pub discount: f64,
 }
 
 impl<'a> Prices<'a> {
     pub fn new(recording: &'a Recording, design: &Design) -> Self {
-        Self { recording, effect: design.effect, weight: tempered(design.rows()), discount: 0.0 }
+        let channel = &recording.table.channels[design.effect];
+        let moves =
+            design.steps.scored().filter(|it| channel.values[it.from] != channel.values[it.to]);
+        let (rows, is_sparse) = (design.rows(), channel.is_stepped || channel.events.is_some());
+        let count = if is_sparse { rows.min(STEP * moves.count().max(1)) } else { rows };
+        let telling = tempered(count);
+        // The code of events knows that by itself, and a few of them are all the evidence there is.
+        let weight = if channel.events.is_some() { rows as f64 } else { telling };
+        Self { recording, effect: design.effect, weight, telling, discount: 0.0 }
     }
 
     /// The bits of one weight.
     pub fn column(&self) -> f64 {
-        self.weight.log2() / 2.0
+        self.telling.log2() / 2.0
     }
 
     /// The bits of the weights and the causes of some `parts`. `within_search`, the clock is cheap.
@@ -77,12 +88,8 @@ impl<'a> Prices<'a> {
             }
         }
         let is_smooth = |j: usize| self.recording.columns[j].is_smooth();
-        let mut fee =
-            if self.recording.table.channels[self.effect].is_stepped { FEE_OF_STEPS } else { FEE };
-        if is_driven {
-            fee += FEE_BESIDE_DRIVER;
-        }
-        let each = ((recorded - 1) as f64).log2() + CAUSE + self.weight * fee - self.discount;
+        let fee = if is_driven { FEE + FEE_BESIDE_DRIVER } else { FEE };
+        let each = ((recorded - 1) as f64).log2() + CAUSE + self.telling * fee - self.discount;
         let cause = |(j, is_instant): (usize, bool)| {
             let luck =
                 if is_smooth(self.effect) && is_smooth(j) { LUCK + clock as f64 } else { 0.0 };

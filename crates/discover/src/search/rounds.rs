@@ -19,7 +19,7 @@ pub struct Found {
     pub naming: f64,
     pub support: Support,
     /// The number of steps that the data count for.
-    weight: f64,
+    pub(super) weight: f64,
 }
 
 impl Found {
@@ -41,6 +41,9 @@ impl Found {
 
 /// The shortest law that a descent from `start` reaches.
 pub fn search(recording: &Recording, design: &Design, brief: &Brief, start: Law) -> Found {
+    if start.events.is_some() {
+        return super::stepwise::search(recording, design, brief, start);
+    }
     let prices = Prices { discount: brief.discount, ..Prices::new(recording, design) };
     let is_plain = |law: &Law| law.noise == Noise::Process && law.tails == Default::default();
     let (mut fit, mut support) = (design.fit(start, &[]), Support::default());

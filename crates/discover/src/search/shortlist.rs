@@ -46,7 +46,10 @@ pub fn screened(
         open
     };
 
-    let mut found = fit(brief.required.clone(), Form::PLAIN.bare(design.effect));
+    let mut found = fit(
+        brief.required.clone(),
+        Form::first(&recording.table.channels[design.effect]).bare(design.effect),
+    );
     let alone = screen.promises(recording, design, &found);
     let (mut promises, mut kept) = (alone.clone(), brief.required.clone());
     for _ in 0..ROUNDS {

@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use causeway_cadyt::Trend;
 use causeway_core::finding::Sign;
+use causeway_law::Transform;
 use causeway_law::stats::mean;
+use causeway_law::term::Term;
 
 use crate::joint::{Joint, Link, Standing};
 use crate::recording::Recording;
@@ -21,6 +23,8 @@ pub struct Arrow {
     pub link: Option<Link>,
     /// The steps after which its delayed part begins. In a differential equation it has none.
     pub delay: Option<usize>,
+    /// Whether that part takes back so much that the effect settles short of its first jolt.
+    pub is_undone: bool,
     pub sign: Sign,
     /// In a differential equation, its share of the rate or the acceleration.
     pub share: Option<f64>,
@@ -42,7 +46,8 @@ impl Arrow {
                     effect,
                     bits: link.map_or(bits, |link| link.bits.max(bits)),
                     link,
-                    delay: delay(standing, cause).filter(|_| shares.is_empty()),
+                    delay: standing.delay(cause).filter(|_| shares.is_empty()),
+                    is_undone: is_undone(standing, cause),
                     sign: sign(standing, cause),
                     share: shares.get(&cause).copied(),
                     correlation: (1.0 - (-(2.0 * bits.max(0.0) + weight.log2()) / weight).exp2())
@@ -64,15 +69,14 @@ impl Arrow {
     }
 }
 
-/// The first delay at which `cause` has a fair part of its greatest weight.
-fn delay(standing: &Standing, cause: usize) -> Option<usize> {
-    let terms = standing.fit.as_ref()?.law.weighted();
-    let delayed = terms.flat_map(|(term, weight)| {
-        let readings = term.readings.iter().filter(|it| it.variable == cause && it.lags.first > 0);
-        readings.map(move |it| (it.lags.first, weight.abs()))
-    });
-    let greatest = delayed.clone().fold(0.0, |most, it| it.1.max(most));
-    delayed.filter(|it| it.1 >= greatest / 3.0).map(|it| it.0).min()
+fn is_undone(standing: &Standing, cause: usize) -> bool {
+    let Some(law) = standing.fit.as_ref().map(|it| &it.law).filter(|it| it.events.is_none()) else {
+        return false;
+    };
+    let straight =
+        law.weighted().filter(|it| it.0.as_straight().is_some_and(|it| it.variable == cause));
+    let instant: f64 = straight.clone().filter(|it| it.0.is_instant()).map(|it| it.1).sum();
+    instant != 0.0 && straight.map(|it| it.1).sum::<f64>() / instant < law.leak()
 }
 
 /// Each cause's share of the law, if that is a differential equation.
@@ -108,6 +112,12 @@ fn sign(standing: &Standing, cause: usize) -> Sign {
             _ => Sign::Mixed,
         };
     };
+    let is_by_state = |term: &Term| {
+        term.readings.iter().any(|it| matches!(it.transform, Transform::State { .. }))
+    };
+    if fit.law.terms().any(|term| term.reads(cause) && is_by_state(term)) {
+        return Sign::Mixed;
+    }
     let slopes = standing.design.slopes(&fit.law, cause);
     let turned = table.channels[cause].unit.scale * table.channels[standing.target()].unit.scale;
     let upward = slopes.iter().map(|slope| (slope * turned.signum()).max(0.0)).sum::<f64>();

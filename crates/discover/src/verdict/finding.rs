@@ -31,7 +31,7 @@ pub fn finding(arrow: &Arrow, doubt: Option<Doubt>, standing: &Standing) -> Find
     finding.lags.iter_mut().for_each(|lag| lag.size = finding.size);
     finding.grade = Some(Grade::of_bits(arrow.bits));
     (finding.firm, finding.doubt) = (doubt.is_none(), doubt.map(|doubt| doubt.to_string()));
-    finding.required = standing.brief.required.contains(&arrow.cause);
+    finding.required = doubt == Some(Doubt::Required);
     if doubt == Some(Doubt::Rival) {
         let rivals = &standing.entry.support.rivals[&arrow.cause];
         finding.rivals = rivals.iter().map(|&j| recording.columns[j].name.clone()).collect();

@@ -21,6 +21,8 @@ pub fn worded(standing: &Standing, law: &causeway_law::Law, is_input: bool) -> L
         () if entry.causes.is_empty() && column.is_derived() => Kind::Derived,
         () if is_input => Kind::Input,
         () if entry.causes.is_empty() => Kind::OwnPast,
+        () if recording.controller(standing.target()).is_some() => Kind::Controller,
+        () if law.events.is_some() => Kind::Events,
         () if entry.rate.is_some() => Kind::Rate,
         () if caused().any(|it| matches!(it.shape, Shape::Angle(_)) && it.reads(law.effect)) => {
             Kind::Angles
@@ -51,6 +53,8 @@ pub fn worded(standing: &Standing, law: &causeway_law::Law, is_input: bool) -> L
         Kind::Delayed => format!("{name} follows {causes} with a delay"),
         Kind::Curved => format!("{name} follows {}, with a delay", list(through)),
         Kind::SameTime => format!("{name} moves with {causes} within a row"),
+        Kind::Events => format!("The chance of {name} follows {causes}"),
+        Kind::Controller => format!("{name} is set by a controller from {causes}"),
         Kind::OwnPast => format!("{name} follows its own past"),
         Kind::Input => format!("{name} is an input"),
         Kind::Derived => format!("{name} is worked out from other columns"),
@@ -64,7 +68,7 @@ pub fn worded(standing: &Standing, law: &causeway_law::Law, is_input: bool) -> L
     } else {
         format!(", beside {}", list(beside))
     };
-    let logarithmic = !law.transform.is_plain();
+    let logarithmic = !law.transform.is_plain() && law.events.is_none();
     let scale = if logarithmic && !is_plain { ", on a logarithmic scale" } else { "" };
 
     let period =

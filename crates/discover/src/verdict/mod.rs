@@ -2,17 +2,19 @@
 
 mod arrow;
 mod candidates;
+mod control;
 mod doubt;
 mod finding;
 mod laws;
 mod notes;
+mod states;
 mod summary;
 
-use causeway_core::finding::Driver;
+use causeway_core::finding::{Driver, Sign};
 use causeway_core::{Edge, Finding, Graph, Knowledge, Pair};
 use causeway_law::Model;
 
-use crate::joint::{Group, Joint, Standing};
+use crate::joint::{Followers, Group, Joint, Standing};
 use crate::law::Laws;
 use crate::recording::Recording;
 use arrow::Arrow;
@@ -51,11 +53,20 @@ impl Verdict {
         let (channels, mut arrows) = (&recording.columns, Arrow::all(joint));
         arrows.sort_by_key(|arrow| (channels[arrow.effect].place, channels[arrow.cause].place));
         let finding = |arrow: &Arrow| {
-            finding::finding(
-                arrow,
-                Doubt::of(arrow, &arrows, joint),
-                &joint.standings[&arrow.effect],
-            )
+            let [cause, effect] = [arrow.cause, arrow.effect].map(|j| &channels[j].name);
+            let (control, sentence) = control::part(arrow, &arrows, recording).unzip();
+            let doubt = match knowledge.required.contains(&Pair::new(cause, effect)) {
+                true => Some(Doubt::Required),
+                false => Doubt::of(arrow, control, &arrows, joint),
+            };
+            let mut finding = finding::finding(arrow, doubt, &joint.standings[&arrow.effect]);
+            finding.sentence = sentence.flatten().unwrap_or(finding.sentence);
+            finding.control = control;
+            if let Some(sentence) = states::sentence(arrow, &joint.standings[&arrow.effect]) {
+                (finding.sentence, finding.size.sign) = (sentence, Some(Sign::Mixed));
+                finding.lags.iter_mut().for_each(|lag| lag.size = finding.size);
+            }
+            finding
         };
         let mut findings: Vec<Finding> = arrows.iter().map(finding).collect();
 
@@ -88,7 +99,10 @@ impl Verdict {
         }
 
         let driver = |group: &Group| Driver::new(recording.names(&group.members), group.bits);
-        let drivers: Vec<Driver> = joint.groups.iter().map(driver).collect();
+        let delayed = |it: &Followers| Driver::new(recording.names(&it.members), it.bits);
+        let drivers = Vec::from_iter(
+            joint.groups.iter().map(driver).chain(joint.followers.iter().map(delayed)),
+        );
         let worded = |standing: &Standing| {
             let mut drawn = standing.entry.law.clone();
             drawn.renumber(|j| channels.get(j).map_or(j, |it| it.place));

@@ -2,7 +2,7 @@
 
 use causeway_core::Finding;
 use causeway_core::digits::{count, list};
-use causeway_core::finding::Driver;
+use causeway_core::finding::{Control, Driver};
 
 use crate::law::Law;
 use crate::recording::Recording;
@@ -45,6 +45,14 @@ pub fn summary(
             "{} are linked, but the data do not tell which is the cause.",
             count(links.len(), "pair")
         )),
+    });
+    let controlled = findings.iter().filter(|it| it.control == Some(Control::Controller));
+    let mut outputs = Vec::from_iter(controlled.map(|it| it.effect.clone()));
+    outputs.dedup();
+    sentences.extend(match outputs.len() {
+        0 => None,
+        1 => Some(format!("A controller sets {}.", outputs[0])),
+        _ => Some(format!("Controllers set {}.", some(&outputs))),
     });
     if findings.is_empty() {
         sentences.push("No variable was found to drive another.".to_owned());

@@ -4,6 +4,7 @@ use causeway_analysis::response::{
     self as response, Check, CheckError, Ending, Extent, Prediction, Rows, Scenario, ScenarioError,
     StepResponse, System,
 };
+use causeway_core::finding::Control;
 use causeway_core::{Clock, Series};
 
 use crate::schema::Outcome;
@@ -22,6 +23,11 @@ impl Outcome {
 
     /// What if? The warnings begin with those of the model's [check](Self::check).
     pub fn predict(&self, scenario: &Scenario) -> Result<Prediction, ScenarioError> {
+        if let Some(name) =
+            scenario.hold.keys().chain(scenario.follow.keys()).find(|it| self.is_unidentified(it))
+        {
+            return Err(ScenarioError::Unidentified(name.clone()));
+        }
         let mut prediction = self.with_system(|it| {
             response::predict(it, scenario, self.ending.as_ref(), self.clock())
         })?;
@@ -37,12 +43,15 @@ impl Outcome {
     }
 
     /// How each variable that `cause` reaches answers when that is held one unit higher, for so
-    /// long or else until all have settled.
+    /// long or else until all have settled. A controller's output has none, if its plant is unidentified.
     pub fn step_responses(
         &self,
         cause: &str,
         until: Option<f64>,
     ) -> Result<Vec<StepResponse>, ScenarioError> {
+        if self.is_unidentified(cause) {
+            return Ok(vec![]);
+        }
         self.with_system(|system| response::step_responses(system, cause, until))
     }
 
@@ -52,7 +61,7 @@ impl Outcome {
         until: Option<f64>,
     ) -> Result<Vec<StepResponse>, ScenarioError> {
         self.with_system(|system| {
-            let causes = system.frame().variables.iter();
+            let causes = system.frame().variables.iter().filter(|it| !self.is_unidentified(&it.0));
             let each = causes.map(|(cause, _)| response::step_responses(system, cause, until));
             Ok(each.collect::<Result<Vec<_>, _>>()?.concat())
         })
@@ -63,6 +72,13 @@ impl Outcome {
         self.check_clock(series)?;
         let given = [given, self.check.as_ref().map_or(&[], |check| &check.inputs)].concat();
         self.with_system(|system| response::validate(system, series, &given, Rows::Given))
+    }
+
+    /// Whether `variable` is a controller's output, whose plant the data do not tell.
+    fn is_unidentified(&self, variable: &str) -> bool {
+        self.findings
+            .iter()
+            .any(|it| it.cause == variable && it.control == Some(Control::Unidentified))
     }
 
     /// Keeps the last rows of `series`, if it has a model that a plan could run.

@@ -122,6 +122,7 @@ pub fn series(recording: &Series, outcome: &Outcome) -> Option<Series> {
         variables,
         runs: runs.clone(),
         labels: regimes.or_else(|| labels.clone()),
+        words: Default::default(),
         input_rows: input_rows.clone(),
         offsets: recording.offsets.clone(),
     };

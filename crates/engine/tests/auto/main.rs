@@ -1,11 +1,15 @@
 //! `auto`, and the numbers of its findings, on recordings as people bring them.
 
+mod control;
 mod effects;
+mod events;
 mod graphs;
+mod hidden;
 mod products;
 mod real;
 mod sensors;
 mod studies;
+mod unanswerable;
 mod what_if;
 mod width;
 
@@ -73,6 +77,20 @@ fn finding<'a>(outcome: &'a Outcome, cause: &str, effect: &str) -> &'a Finding {
 fn kind(outcome: &Outcome, variable: &str) -> auto::Kind {
     let Fitted::Laws(laws) = &outcome.model else { panic!("{:?}", outcome.model) };
     laws.laws.iter().find(|law| law.effect == variable).unwrap().kind
+}
+
+/// The `graph` is found, and some note has this `line`.
+fn says(outcome: &Outcome, graph: &str, line: &str) {
+    assert_eq!(arrows(outcome), graph);
+    assert!(outcome.notes.iter().any(|note| note.contains(line)), "{:?}", outcome.notes);
+}
+
+/// Where `variable` is after this `duration`, with some others held.
+fn settles(outcome: &Outcome, held: &[(&str, f64)], variable: &str, duration: f64) -> f64 {
+    let mut scenario = response::Scenario::lasting(duration);
+    scenario.hold.extend(held.iter().map(|&(name, value)| (name.to_owned(), value)));
+    let courses = outcome.predict(&scenario).unwrap().courses;
+    *courses.iter().find(|it| it.name == variable).unwrap().values.last().unwrap()
 }
 
 fn kinds(warnings: &[Warning]) -> Vec<WarningKind> {

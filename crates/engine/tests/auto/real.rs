@@ -93,19 +93,20 @@ fn f1(file: &str) -> f64 {
 #[ignore = "needs CAUSEWAY_DATA"]
 fn the_public_sets_with_a_known_graph_keep_their_f1() {
     let floors = [
+        ("alarms", 0.2),
         ("attractors", 0.93),
         ("brains", 0.56),
         ("floods", 0.43),
-        ("markets", 0.71),
+        ("lathe", 0.32),
         ("motifs", 0.93),
         ("networks", 0.71),
         ("pairs", 0.58),
         ("plants", 0.68),
         ("rigs", 0.78),
-        ("water", 0.64),
+        ("water", 0.85),
     ];
     let folder = std::env::var("CAUSEWAY_DATA").unwrap();
-    for (set, floor) in floors {
+    let holds = |(set, floor): (&str, f64)| {
         let entries = std::fs::read_dir(format!("{folder}/known/{set}")).unwrap();
         let names = entries.map(|it| it.unwrap().file_name().into_string().unwrap());
         let cases = names
@@ -113,5 +114,36 @@ fn the_public_sets_with_a_known_graph_keep_their_f1() {
         let scores = Vec::from_iter(cases.map(|file| f1(&file)));
         let mean = scores.iter().sum::<f64>() / scores.len() as f64;
         assert!(mean >= floor, "{set}: {mean}");
-    }
+    };
+    std::thread::scope(|scope| {
+        floors.into_iter().for_each(|it| _ = scope.spawn(move || holds(it)))
+    });
+}
+
+#[test]
+#[ignore = "needs CAUSEWAY_DATA"]
+fn no_pollutant_firmly_drives_the_weather_of_beijing() {
+    let outcome = of("weather-beijing/PRSA_Data_Dongsi_20130301-20170228.csv");
+    let is_weather = |name: &str| ["TEMP", "PRES", "DEWP", "RAIN", "WSPM"].contains(&name);
+    assert!(
+        outcome
+            .findings
+            .iter()
+            .all(|it| !it.firm || is_weather(&it.cause) || !is_weather(&it.effect))
+    );
+    assert!(finding(&outcome, "WSPM", "NO2").firm);
+}
+
+#[test]
+#[ignore = "needs CAUSEWAY_DATA"]
+fn of_three_gauges_only_those_on_one_river_are_firmly_linked() {
+    let folder = std::env::var("CAUSEWAY_DATA").unwrap();
+    let files =
+        ["dillingen", "kempten", "lenggries"].map(|it| format!("{folder}/rivers/data_{it}.csv"));
+    let series = files::Reader::new().join(true).columns(["Mittelwert"]).read(files).unwrap().0;
+    let firm = Vec::from_iter(found(series.into_parts()).findings.into_iter().filter(|it| it.firm));
+    assert!(
+        matches!(&firm[..], [it] if it.cause.contains("kempten") && it.effect.contains("dillingen")),
+        "{firm:?}"
+    );
 }

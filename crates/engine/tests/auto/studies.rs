@@ -61,6 +61,32 @@ fn an_effect_that_turns_round_is_named_though_all_rows_together_lack_it() {
 }
 
 #[test]
+fn a_loop_and_a_cascade_of_alarms_that_hold_show_no_change_and_a_cut_link_does() {
+    let watched = |parts| {
+        done(asking(Study::Changes(Watch::new(None)), parts, "auto")).changes.unwrap().changes
+    };
+    let [control, mut alarms] = [Process::Loop, Process::Alarms]
+        .map(|it| ProcessSimulation::new(it, 2).run().unwrap().0.into_parts());
+    assert!(watched(control).is_empty() && watched(alarms.clone()).is_empty());
+    alarms.variables[3].values[4000..].rotate_left(700);
+    let changes = watched(alarms);
+    assert!(matches!(&changes[..], [only] if only.variable == "high_pressure"), "{changes:?}");
+}
+
+#[test]
+fn a_switch_that_never_moved_in_the_normal_period_is_the_origin_of_what_follows() {
+    let [a, b, c, _] =
+        <[Variable; 4]>::try_from(halves(3, 0.6, 1.5).variables).unwrap().map(|it| it.values);
+    let tripped = (0..1000).map(|row| f64::from(row >= 498)).collect();
+    let parts = table([a, b, c, tripped]);
+    let found =
+        done(asking(Study::Changes(Watch::new(Some(400.0))), parts, "auto")).changes.unwrap();
+    let first = &found.changes[0];
+    assert_eq!((&*first.variable, &first.aspect, first.time), ("d", &Aspect::Range, 498.0));
+    assert!(found.untested.is_empty() && found.changes[1].variable == "b");
+}
+
+#[test]
 fn a_step_is_traced_to_its_origin_with_or_without_a_normal_period() {
     for until in [None, Some(400.0)] {
         let parts = SeriesParts::single_run(

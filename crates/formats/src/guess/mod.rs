@@ -29,7 +29,8 @@ impl<'a> Guess<'a> {
             .label
             .or_else(|| guess.free().find(|&i| table.columns[i].is_called(LABELS)));
         if reading.columns.is_empty() {
-            guess.take_the_rest_as_variables();
+            // A step of preparation would take the numbers of words for quantities.
+            guess.take_the_rest_as_variables(reading.preparation.is_empty());
         }
         if let Some(&i) = guess.roles.logged.iter().find(|i| !guess.roles.variables.contains(i)) {
             return Err(table.error(Fault::NotAVariable(table.columns[i].name().to_owned())));
@@ -92,7 +93,7 @@ impl<'a> Guess<'a> {
         self.course(column).is_some_and(|course| course.advances())
     }
 
-    fn take_the_rest_as_variables(&mut self) {
+    fn take_the_rest_as_variables(&mut self, takes_states: bool) {
         let made = self.table.made_time.as_ref().map(|made| made.column);
         let time = self.roles.time.and_then(|time| self.course(time));
         for i in Vec::from_iter(self.free()) {
@@ -101,7 +102,9 @@ impl<'a> Guess<'a> {
             }
             let name = self.table.columns[i].name();
             let course = Course::of_suspect(self.table, i, self.roles.run);
-            if let Some(reason) = self.reason_to_ignore(i, course.as_ref(), time.as_ref()) {
+            let is_state = || takes_states && values::states(&self.table.columns[i]).is_some();
+            let reason = self.reason_to_ignore(i, course.as_ref(), time.as_ref());
+            if let Some(reason) = reason.filter(|_| !is_state()) {
                 self.warnings.push(
                     WarningKind::IgnoredColumn
                         .saying(format!("“{name}” {reason}, so it is left out.")),

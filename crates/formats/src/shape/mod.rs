@@ -1,7 +1,9 @@
 //! Tables of other shapes, turned into one with a row for each time and a column for each variable.
 
 mod across;
+mod bins;
 mod clocks;
+mod events;
 mod grid;
 mod long;
 
@@ -43,6 +45,7 @@ pub(crate) fn widen(table: Table, reading: &Reading) -> Result<(Table, Shape), E
     drop_short_row(&mut table);
     attempt(&mut table, Shape::Clocks, clocks::merge)?;
     notation::assemble(&mut table);
+    attempt(&mut table, Shape::Events, events::counted)?;
     attempt(&mut table, Shape::Long, long::pivot)?;
     add_stated_time(&mut table, reading);
     Ok((table, had))

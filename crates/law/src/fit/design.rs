@@ -1,6 +1,7 @@
 //! The columns of a law, with a value for each step of its variable.
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use nalgebra::{DMatrix, DVector};
@@ -19,8 +20,9 @@ pub struct Design<'a> {
     pub effect: usize,
     /// Its steps.
     pub steps: Steps,
-    /// The signals of unrecorded drivers. As variables they come after the table's.
-    pub hidden: Vec<Arc<[f64]>>,
+    /// What it reads that was not recorded: causes freed of their sensors' noise, and unrecorded
+    /// drivers, which as variables come after the table's.
+    pub hidden: BTreeMap<usize, Arc<[f64]>>,
     /// Whether outliers and bursts are weighed down.
     pub is_robust: bool,
     /// The variable with its holes bridged, and each transform of that which has been read.
@@ -45,7 +47,7 @@ impl<'a> Design<'a> {
         Self {
             table,
             effect,
-            hidden: vec![],
+            hidden: BTreeMap::new(),
             is_robust: true,
             own: RefCell::new(vec![(Transform::Plain, values.into())]),
             grids: [Order::First, Order::Second].map(|order| steps.grid(order)),
@@ -150,6 +152,20 @@ impl<'a> Design<'a> {
         DMatrix::from_vec(steps.all.len(), width, cells)
     }
 
+    /// The same in the scored steps alone, and with no regard to their durations.
+    pub(super) fn predictors<'t>(
+        &self,
+        law: &Law,
+        terms: impl Iterator<Item = &'t Term> + Clone,
+    ) -> DMatrix<f64> {
+        let (all, gains) = (self.matrix(law, terms), &self.grid(law.order).gains);
+        let scored = |column: usize| {
+            let cells = &all.as_slice()[column * all.nrows()..];
+            self.scored.iter().map(move |&row| cells[row] / gains[row])
+        };
+        DMatrix::from_iterator(self.rows(), all.ncols(), (0..all.ncols()).flat_map(scored))
+    }
+
     pub(super) fn whitener(&self, law: &Law) -> Whitener {
         Whitener::new(&self.steps, self.grid(law.order), law.noise, law.own())
     }
@@ -248,9 +264,9 @@ impl<'a> Design<'a> {
     /// `reading` for the step that begins in each row, if its variable were `higher`.
     fn read(&self, &Reading { variable, lags, transform }: &Reading, higher: f64) -> Vec<f64> {
         let Table { timeline, channels, .. } = self.table;
-        let signal = || match channels.get(variable) {
-            Some(channel) => &channel.signal[..],
-            None => &self.hidden[variable - channels.len()],
+        let signal = || match self.hidden.get(&variable) {
+            Some(signal) => &signal[..],
+            None => &channels[variable].signal,
         };
         if variable == self.effect {
             timeline.delayed(&self.own(transform), lags)
@@ -259,13 +275,15 @@ impl<'a> Design<'a> {
             timeline.delayed(&transform.of_all(&moved), lags)
         } else if transform.is_plain() {
             timeline.delayed(signal(), lags)
+        } else if self.hidden.contains_key(&variable) {
+            timeline.delayed(&transform.of_all(signal()), lags)
         } else {
             let values = || transform.of_all(signal());
             timeline.delayed(&self.table.remember((variable, transform), values), lags)
         }
     }
 
-    fn own(&self, transform: Transform) -> Arc<[f64]> {
+    pub(super) fn own(&self, transform: Transform) -> Arc<[f64]> {
         let mut all = self.own.borrow_mut();
         let place = all.iter().position(|it| it.0 == transform).unwrap_or(all.len());
         if place == all.len() {

@@ -73,6 +73,9 @@ impl Design<'_> {
     /// `fit`, which was of other values in the same steps, with the weights and the noise that suit
     /// these. Its tails and its trust in each step stay.
     pub fn reweighed(&self, fit: Fit) -> Fit {
+        if fit.law.events.is_some() {
+            return self.fit(fit.law, &[]);
+        }
         let surface = Surface::new(self, &fit.law, &fit.trust);
         let law = surface.descended(surface.projected(fit.law.clone())).law;
         Fit { errors: self.errors(&law), law, ..fit }
@@ -85,6 +88,9 @@ impl Design<'_> {
         fit: &Fit,
         terms: impl Iterator<Item = &'t Term> + Clone,
     ) -> Linearised {
+        if fit.law.events.is_some() {
+            return self.regression(fit, terms);
+        }
         let surface = Surface::new(self, &fit.law, &fit.trust);
         let (point, own) = (surface.at(fit.law.clone()), fit.law.order as usize);
         let target = surface.undriven(&point) / point.scale;

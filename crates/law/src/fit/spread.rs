@@ -65,6 +65,8 @@ impl Design<'_> {
         let freedom = fit.law.tails.freedom();
         let variance = shocks.iter().map(|it| it * it).sum::<f64>() * (freedom + 3.0)
             / ((freedom + 1.0) * self.rows().saturating_sub(columns.ncols()).max(1) as f64);
+        // Where a cause never fails there is no residual, but its weight is no surer for that.
+        let variance = if fit.law.events.is_some() { variance.max(1.0) } else { variance };
         let eigen = (products(pulls.as_slice(), pulls.as_slice(), self.rows()) * variance)
             .map(finite)
             .symmetric_eigen();

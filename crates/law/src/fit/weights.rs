@@ -45,6 +45,9 @@ impl Design<'_> {
     /// Fits the weights, the noise and the tails of `law` to each other, in turn. It starts from the
     /// `trust` of a like fit, which may be empty.
     pub fn fit(&self, mut law: Law, trust: &[f64]) -> Fit {
+        if let Some(events) = law.events {
+            return self.fit_odds(law, events);
+        }
         let (columns, changes) = (self.matrix(&law, law.terms()), self.changes(&law));
         let (mut whitener, mut trust) = (self.whitener(&law), trust.to_vec());
         let mut rounds = if law.noise == Noise::Process { 2 } else { 4 };
@@ -69,6 +72,9 @@ impl Design<'_> {
 
     /// What `law` cannot predict in each scored step, whitened, under the weights that it has.
     pub fn errors(&self, law: &Law) -> Vec<f64> {
+        if let Some(events) = law.events {
+            return self.errors_of_odds(law, events);
+        }
         let predicted = self.matrix(law, law.terms()) * DVector::from_column_slice(&law.weights);
         self.whitened((self.changes(law) - predicted).data.into(), &self.whitener(law), &[])
     }
@@ -78,6 +84,18 @@ impl Design<'_> {
         let (code, whitener) = (Code::new(&fit.errors, fit.law.tails), self.whitener(&fit.law));
         let rows = code.lengths().zip(self.scales(&whitener)).zip(self.jacobians(&fit.law));
         rows.map(|((length, scale), jacobian)| length + scale.log2() + jacobian).collect()
+    }
+
+    /// The effect's signal, less the part of each error that is likeliest to be its sensor's noise.
+    pub fn filtered(&self, fit: &Fit) -> Vec<f64> {
+        let (mut signal, whitener) =
+            (self.table.channels[self.effect].signal.clone(), self.whitener(&fit.law));
+        for ((step, error), scale) in
+            self.steps.scored().zip(&fit.errors).zip(self.scales(&whitener))
+        {
+            signal[step.to] -= (1.0 - fit.law.noise.process()) * error / scale;
+        }
+        signal
     }
 
     /// What the `wanted` terms of `law` add to each scored step, as its noise sees it.
@@ -95,6 +113,9 @@ impl Design<'_> {
         fit: &Fit,
         terms: impl Iterator<Item = &'t Term> + Clone,
     ) -> Linearised {
+        if let Some(events) = fit.law.events {
+            return self.scoring((&fit.law, events), terms);
+        }
         let (law, whitener) = (&fit.law, self.whitener(&fit.law));
         Linearised {
             target: self.whitened(self.changes(law).data.into(), &whitener, &fit.trust).into(),

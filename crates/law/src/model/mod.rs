@@ -1,9 +1,10 @@
 //! The laws of all the variables, as a system that can be run.
 //!
 //! [`shocks`] ties their noise together, [`run`] steps them forward, [`response`] reads gain, delay
-//! and time constant from each, and [`stored`] opens the forms in which they were saved.
+//! and time constant from each, [`ratio`] how much likelier events become, and [`stored`] opens the forms in which they were saved.
 
 mod laws;
+mod ratio;
 mod response;
 mod run;
 mod runner;
@@ -48,6 +49,10 @@ impl System for Model {
         self.units[variable].wrap
     }
 
+    fn pulse(&self, variable: usize) -> Option<f64> {
+        self.units[variable].pulse.map(|size| size * self.units[variable].scale)
+    }
+
     fn runs(&self, setup: &Setup, draws: &[Draw]) -> Vec<States> {
         run::runs(self, self.frame(), setup, draws)
     }
@@ -66,7 +71,10 @@ impl System for Model {
     }
 
     fn effect(&self, cause: usize, effect: usize) -> Effect {
-        self.law(effect).map(|law| response::effect(self, law, cause)).unwrap_or_default()
+        self.law(effect).map_or_else(Effect::default, |law| match law.events {
+            Some(events) => ratio::effect(self, (law, events), cause),
+            None => response::effect(self, law, cause),
+        })
     }
 }
 

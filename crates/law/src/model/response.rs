@@ -31,7 +31,7 @@ struct Linear {
 }
 
 /// Each reading of one variable: its term's place among the weights, and the slope of that term in it.
-type Slopes<'a> = Vec<(usize, &'a Reading, f64)>;
+pub type Slopes<'a> = Vec<(usize, &'a Reading, f64)>;
 
 pub fn effect(model: &Model, law: &Law, cause: usize) -> Effect {
     let (own, of_cause) = (slopes(model, law, law.effect), slopes(model, law, cause));
@@ -101,7 +101,6 @@ pub fn effect(model: &Model, law: &Law, cause: usize) -> Effect {
     Effect {
         gain,
         relative_gain: gain.filter(|_| is_relative).and_then(|it| it.map(|it| it / extent.mean)),
-        rate: None,
         delay: delay.and_then(|it| it.map(|rows| rows.max(0.0) * model.step)),
         time_constant: rising.and_then(|it| it.1.map(|it| it.exp() * model.step)),
         is_prompt: onset.is_some_and(|row| {
@@ -112,11 +111,12 @@ pub fn effect(model: &Model, law: &Law, cause: usize) -> Effect {
             Some((delay, _)) if is_stage => Some(delay.value.round().max(0.0) as usize + 1),
             _ => onset,
         },
+        ..Effect::default()
     }
 }
 
 /// As `variable` moves about its mean.
-fn slopes<'a>(model: &Model, law: &'a Law, variable: usize) -> Slopes<'a> {
+pub fn slopes<'a>(model: &Model, law: &'a Law, variable: usize) -> Slopes<'a> {
     let centre =
         |j: usize| model.variables.get(j).map_or(0.0, |it| model.units[j].standard(it.1.mean));
     let probe = (model.variables[variable].1.probe() / model.units[variable].scale.abs()).max(1e-9);
@@ -147,24 +147,24 @@ fn slopes<'a>(model: &Model, law: &'a Law, variable: usize) -> Slopes<'a> {
     slopes
 }
 
+/// The weight of each lag up to the `least` or beyond, where each reading shares its slope among its own.
+pub fn taps(weights: &[f64], slopes: &Slopes, least: usize) -> Vec<f64> {
+    let mut taps = vec![0.0; slopes.iter().map(|it| it.1.lags.last).fold(least, usize::max) + 1];
+    for &(place, Reading { lags, .. }, slope) in slopes {
+        let share = weights[place] * slope / lags.count() as f64;
+        taps[lags.first..=lags.last].iter_mut().for_each(|tap| *tap += share);
+    }
+    taps
+}
+
 impl Linear {
-    /// Each reading shares its slope among its lags.
     fn new(law: &Law, weights: &[f64], own: &Slopes, of_cause: &Slopes) -> Self {
-        let spread = |slopes: &Slopes, least: usize| {
-            let mut taps =
-                vec![0.0; slopes.iter().map(|it| it.1.lags.last).fold(least, usize::max) + 1];
-            for &(place, Reading { lags, .. }, slope) in slopes {
-                let share = weights[place] * slope / lags.count() as f64;
-                taps[lags.first..=lags.last].iter_mut().for_each(|tap| *tap += share);
-            }
-            taps
-        };
         let (stride, kept) =
             (law.spread.stride, if law.order == Order::Second { 1.0 + weights[1] } else { 0.0 });
-        let mut own = spread(own, 2 * stride);
+        let mut own = taps(weights, own, 2 * stride);
         own[stride] += 1.0 + weights[0] + kept;
         own[2 * stride] -= kept;
-        Self { own: own.split_off(1), taps: spread(of_cause, 0) }
+        Self { own: own.split_off(1), taps: taps(weights, of_cause, 0) }
     }
 
     fn gain(&self) -> f64 {

@@ -121,6 +121,7 @@ impl<'a> Runs<'a> {
             self.follow(|_| true);
             for (runner, errors) in self.runners.iter().zip(&mut errors) {
                 let is_told = runner.is_free
+                    && runner.law.events.is_none()
                     && self.row > self.first
                     && runner.law.effect < self.model.variables.len();
                 errors
@@ -144,7 +145,9 @@ impl<'a> Runs<'a> {
         let drive = |runner: &Runner, tracks: &Tracks| {
             runner.drive(tracks, row, Moment::default(), Term::is_instant)
         };
-        let is_moved = |runner: &&Runner| runner.is_free && runner.law.effect < recorded;
+        let is_moved = |runner: &&Runner| {
+            runner.is_free && runner.law.effect < recorded && runner.law.events.is_none()
+        };
         let calm =
             Vec::from_iter(self.runners.iter().filter(is_moved).map(|it| drive(it, &self.tracks)));
         self.follow(|_| true);
@@ -168,7 +171,12 @@ impl<'a> Runs<'a> {
                 let shared = spread.shared.iter().map(|&(j, weight)| weight * self.shocks[j][run]);
                 self.shocks[*effect][run] = shared.sum::<f64>() + chance.noise(runner.own_share);
             }
-            if runner.is_free {
+            if let Some(events) = runner.law.events.filter(|_| runner.is_free) {
+                let shock =
+                    |run: usize| self.chances[run].is_noisy().then(|| self.shocks[*effect][run]);
+                let values = runner.counted(events, (&self.tracks, row, moment), shock);
+                self.tracks.set(*effect, row, |run| values[run]);
+            } else if runner.is_free {
                 let mut z = runner.expected(&self.tracks, row, moment);
                 for (run, chance) in self.chances.iter_mut().enumerate() {
                     let mut shock = spread.shock * self.shocks[*effect][run];

@@ -5,6 +5,7 @@ use nalgebra::{DMatrix, DVector};
 use super::tracks::Tracks;
 use crate::law::{Law, Spread};
 use crate::least_squares::LeastSquares;
+use crate::noise::Events;
 use crate::system::Chance;
 use crate::table::{Lags, Order};
 use crate::term::{Moment, Reading, Shape, Term};
@@ -99,6 +100,32 @@ impl<'a> Runner<'a> {
                 .for_each(|(run, (a, b))| z[run] += (1.0 + self.weights[1][run]) * (a - b));
         }
         z
+    }
+
+    /// The standard value in each run of a variable that has `events`. Where a run has a shock, they
+    /// are drawn by that, and otherwise they are the number that is expected.
+    pub fn counted(
+        &self,
+        events: Events,
+        (tracks, row, moment): (&Tracks, usize, Moment),
+        shock: impl Fn(usize) -> Option<f64>,
+    ) -> Vec<f64> {
+        let drive = self.drive(tracks, row, moment, |_| true);
+        let count = |(run, last): (usize, f64)| {
+            let after = |count: f64| {
+                let last = self.law.transform.of(events.value(count), 0.0);
+                events.mean(drive[run] + self.weights[0][run] * last).min(events.most)
+            };
+            let last = ((last - events.none) / events.each).max(0.0);
+            match (shock(run), events.chance(last)) {
+                (Some(shock), _) => events.drawn(after(last), shock),
+                (None, 0.0) => after(0.0),
+                // What was expected with some chance either came, or did not.
+                (None, chance) => chance * after(last / chance) + (1.0 - chance) * after(0.0),
+            }
+        };
+        let lasts = tracks.values(self.law.effect, row - 1).iter().copied();
+        lasts.enumerate().map(count).map(|it| events.value(it)).collect()
     }
 
     /// What the earlier errors and shocks add to the error in `row`.

@@ -76,7 +76,7 @@ impl<'de> Deserialize<'de> for Model {
             Form::Current { units, laws } => (model.units, model.laws) = (units, laws),
             Form::First { turns, laws } => {
                 let unit =
-                    |((_, it), wrap): (&(_, Extent), _)| Unit { origin: it.mean, scale: 1.0, wrap };
+                    |((_, it), wrap): (&(_, Extent), _)| Unit { wrap, ..Unit::new(it.mean, 1.0) };
                 model.units = model.variables.iter().zip(turns).map(unit).collect();
                 let laws = laws.into_iter().map(|law| law.migrated(&model)).collect::<Option<_>>();
                 model.laws = laws.ok_or_else(|| {

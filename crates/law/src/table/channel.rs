@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::timeline::Timeline;
 use super::transform::Transform;
+use crate::noise::Events;
 use crate::stats::{autocorrelation, median, present};
 
 /// The way from a variable's own unit to the standard one in which laws are written.
@@ -18,6 +19,9 @@ pub struct Unit {
     /// A whole turn, if the variable is an angle that wraps around. Laws are of the unwrapped angle.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub wrap: Option<f64>,
+    /// The standard size of one event, if the variable comes in brief ones.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pulse: Option<f64>,
 }
 
 /// A variable in its standard unit.
@@ -35,14 +39,21 @@ pub struct Channel {
     pub logarithms: Vec<Transform>,
     /// Whether it only steps, as a set point does.
     pub is_stepped: bool,
+    /// How it counts events, if it does.
+    pub events: Option<Events>,
 }
 
 impl Unit {
+    /// That in which `origin` is 0, and `scale` more is 1.
+    pub fn new(origin: f64, scale: f64) -> Self {
+        Self { origin, scale, wrap: None, pulse: None }
+    }
+
     /// That in which `variable` has mean 0 and variance 1.
     pub fn of(variable: &Variable) -> Self {
         let (mean, deviation) = variable.moments();
         let origin = if mean.is_finite() { mean } else { 0.0 };
-        Self { origin, scale: if deviation > 0.0 { deviation } else { 1.0 }, wrap: None }
+        Self::new(origin, if deviation > 0.0 { deviation } else { 1.0 })
     }
 
     /// `value` in the standard unit.
@@ -72,9 +83,15 @@ impl Channel {
             turn: unit.wrap,
             logarithms: vec![],
             is_stepped: false,
+            events: None,
         };
         channel.fill(timeline);
         channel
+    }
+
+    /// Whether it steps or counts, and so has no speed and no sensor's noise.
+    pub fn is_discrete(&self) -> bool {
+        self.is_stepped || self.events.is_some()
     }
 
     /// Fills the holes of the signal: its last value fades as fast as the channel forgets.

@@ -23,6 +23,11 @@ pub enum Transform {
     },
     /// The size of its last change, whichever way that went.
     Switch,
+    /// 1 where it is in one of its few states, and otherwise 0.
+    State {
+        /// Its value there.
+        level: f64,
+    },
 }
 
 impl Transform {
@@ -54,6 +59,7 @@ impl Transform {
             Self::Plain => value,
             Self::Logarithm { floor, least } => (1.0 - value.max(least) / floor).ln(),
             Self::Switch => (value - before).abs(),
+            Self::State { level } => f64::from((value - level).abs() < 1e-6),
         }
     }
 

@@ -38,7 +38,8 @@ impl Kind for Angle {
         let mut menus = vec![];
         for (cause, own) in offer.causes.iter().filter_map(|&j| Some((j, speed(j)?))) {
             if let Some(other) = speed(offer.effect) {
-                let terms = [-other, other].map(|other| waves([own, other], &[cause, offer.effect]));
+                let terms =
+                    [-other, other].map(|other| waves([own, other], &[cause, offer.effect]));
                 let choices = [0, 2].map(|first| Choice { first, widths: &[2], naming: 0.0 });
                 menus.push(Menu { terms: terms.concat(), choices: choices.into() });
             }

@@ -55,7 +55,10 @@ impl Kind for Bend {
             let terms = lags.flat_map(|lag| Self::curve(offer, Reading::plain(cause, lag)));
             Menu::delayed(terms.collect(), 1 + KNOTS.len(), &[2, 4, 6], 1.0)
         };
-        let causes = offer.sized().filter(|&j| !offer.table.channels[j].is_stepped);
-        [own].into_iter().chain(causes.map(menu)).collect()
+        let channels = &offer.table.channels;
+        let causes =
+            offer.sized().filter(|&j| !channels[j].is_stepped && channels[j].events.is_none());
+        let own = channels[offer.effect].events.is_none().then_some(own);
+        own.into_iter().chain(causes.map(menu)).collect()
     }
 }

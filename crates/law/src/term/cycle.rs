@@ -41,11 +41,15 @@ impl Kind for Cycle {
         format!("a cycle of {}", span(self.period))
     }
 
-    /// Rows do not show a wave of two steps in every phase, so the harmonics stop short of that.
+    /// Rows do not show a wave of two steps in every phase, so of that there is only the cosine.
     fn menus(offer: &Offer) -> Vec<Menu> {
         let menu = |&period: &f64| {
             let harmonics = (1..=Self::HARMONICS).filter(|&it| period / it as f64 > 2.05);
             let terms = harmonics.flat_map(|harmonic| Self::waves(period, harmonic));
+            let half = (period / 2.0).round() as usize;
+            let is_even = (period - 2.0 * half as f64).abs() < 1e-9 && half <= Self::HARMONICS;
+            let terms =
+                terms.chain(Self::waves(period, half).into_iter().take(usize::from(is_even)));
             Menu::nested(terms, &[2, 4, 6, 8, 12, 16, 24])
         };
         offer.periods.into_iter().flatten().map(menu).collect()

@@ -4,9 +4,6 @@ use serde::{Deserialize, Serialize};
 
 use super::{Kind, Menu, Moment, Offer, Part, Term};
 
-/// The most runs that get a level each.
-const RUNS: usize = 60;
-
 /// 1, or else 1 in one run and −1 in the first. A run's level is 0 in any other recording.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Level {
@@ -16,9 +13,12 @@ pub struct Level {
 }
 
 impl Level {
+    /// The most runs that get a level each.
+    pub const RUNS: usize = 60;
+
     /// The terms that give each of so many `runs` its own.
     pub fn of_runs(runs: usize) -> Part {
-        let others = (1..runs).filter(|_| runs <= RUNS);
+        let others = (1..runs).filter(|_| runs <= Self::RUNS);
         Part::given(others.map(|run| Term::new(Self { run: Some(run) }, [])))
     }
 }

@@ -72,6 +72,8 @@ kinds! {
     bend::Bend,
     angle::Angle,
     product::Product,
+    state::State,
+    turning::Turning,
 }
 
 /// One column of a law.

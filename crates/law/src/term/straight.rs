@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Kind, Menu, Moment, Offer, Reading, Term};
+use super::{Choice, Kind, Menu, Moment, Offer, Reading, Term};
 use crate::table::{Lags, Transform};
 
 /// Its one reading.
@@ -14,6 +14,26 @@ impl Straight {
     pub fn menu(variable: usize, transform: Transform, delays: &[Lags]) -> Menu {
         let term = |&lags: &Lags| Term::straight(Reading { variable, lags, transform });
         Menu::delayed(delays.iter().map(term).collect(), 1, &[1, 2, 3, 4, 6, 8], 0.0)
+    }
+
+    /// One mean of `variable`, from any lag to any other, up to the `longest`. An event sets off
+    /// another at some time within a window, and there are too few to weigh each lag by itself.
+    fn windows(variable: usize, transform: Transform, longest: usize) -> Menu {
+        let ends = std::iter::successors(Some(1), |end: &usize| Some(end + end.div_ceil(3)));
+        let ends = Vec::from_iter(ends.take_while(|&end| end <= longest.max(1)));
+        let mut menu = Menu { terms: vec![], choices: vec![] };
+        for (place, &last) in ends.iter().enumerate() {
+            for k in [0, place / 4, place / 2, 3 * place / 4, place] {
+                let lags = Lags { first: ends[k], last };
+                let term = Term::straight(Reading { variable, lags, transform });
+                if menu.terms.last() != Some(&term) {
+                    let naming = Menu::delay_bits(place) + Menu::delay_bits(k) / 2.0;
+                    menu.choices.push(Choice { first: menu.terms.len(), widths: &[1], naming });
+                    menu.terms.push(term);
+                }
+            }
+        }
+        menu
     }
 
     /// A law of a logarithm reads the logarithm of a `cause` that has one.
@@ -49,8 +69,19 @@ impl Kind for Straight {
         }
         for cause in offer.sized() {
             let switch = offer.table.channels[cause].is_stepped.then_some(Transform::Switch);
+            if offer.table.channels[offer.effect].events.is_some() {
+                let longest = offer.delays.last().map_or(1, |it| it.last);
+                let size = Self::logarithm(offer, cause).unwrap_or_default();
+                let switch = switch.filter(|_| offer.table.channels[cause].unit.pulse.is_none());
+                menus.extend(
+                    [size].into_iter().chain(switch).map(|it| Self::windows(cause, it, longest)),
+                );
+                continue;
+            }
             let transforms = [Some(Transform::Plain), switch, Self::logarithm(offer, cause)];
-            menus.extend(transforms.into_iter().flatten().map(|it| Self::menu(cause, it, offer.delays)));
+            menus.extend(
+                transforms.into_iter().flatten().map(|it| Self::menu(cause, it, offer.delays)),
+            );
         }
         menus
     }

@@ -147,6 +147,7 @@ impl LatentSimulation {
             variables: variables('x', &measured, self.width()),
             labels: self.labels(&runs, &hidden),
             runs,
+            words: Default::default(),
             input_rows: None,
             offsets: vec![],
         });

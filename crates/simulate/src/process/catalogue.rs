@@ -26,6 +26,10 @@ pub enum Process {
     Seasons,
     /// A sparse linear network of six variables, with lags of up to three rows.
     Lags,
+    /// An oven under PI control, with steps of its set point and an unrecorded draught.
+    Loop,
+    /// Six alarms, of which some set others off.
+    Alarms,
 }
 
 /// The rows that a process has, unless others are asked for.
@@ -51,6 +55,8 @@ impl Process {
             Self::Masses => (1000, Clock::Number, 0.0, 0.1),
             Self::Seasons => (1461, Clock::Calendar, NEW_YEAR_2020, DAY),
             Self::Lags => (1000, Clock::Number, 0.0, 1.0),
+            Self::Loop => (2000, Clock::Number, 0.0, 5.0),
+            Self::Alarms => (6000, Clock::Calendar, NEW_YEAR_2020, 10.0),
         };
         Sampling { rows, clock, start, step }
     }
@@ -68,6 +74,8 @@ impl Process {
             Self::Masses => masses(rows, step, law, chance),
             Self::Seasons => seasons(rows, law, chance),
             Self::Lags => lags(rows, law, chance),
+            Self::Loop => control_loop(rows, law, chance),
+            Self::Alarms => alarms(rows, law, chance),
         }
     }
 }
@@ -93,6 +101,49 @@ fn plant(rows: usize, h: f64, law: &mut ChaCha8Rng, chance: &mut ChaCha8Rng) -> 
     let tank = stage("tank_temp", 65.0, 70.0, &[(jacket, 0.6, 15.0), (feed, -0.3, 25.0)]);
     stage("outlet_temp", 58.0, 20.0, &[(tank, 0.9, 45.0)]);
     stage("tank_level", 120.0, 100.0, &[(feed, 1.1, 5.0)]);
+    plant
+}
+
+/// The controller is `Δvalve = gain·(Δe + e/integral)`, where e is the last row's error.
+fn control_loop(rows: usize, law: &mut ChaCha8Rng, chance: &mut ChaCha8Rng) -> Recurrence {
+    let (mut oven, held) = (Recurrence::default(), steps(rows.div_ceil(4), chance));
+    let wanted = oven.channel(
+        "set_point",
+        180.0,
+        (0..rows).map(|row| (held[row / 4] / 2.0).round()).collect(),
+    );
+    let valve = oven.channel("gas_valve", 50.0, vec![0.0; rows]);
+    let air = oven.channel("oven_temp", 180.0, normal(rows, 0.25, chance));
+    let load = oven.channel("product_temp", 150.0, normal(rows, 0.1, chance));
+    oven.inputs = vec![wanted];
+
+    let (gain, integral, kept) = (0.9, 15.0, libm::exp(-1.0 / law.random_range(12.0..18.0)));
+    oven.couple(valve, valve, 1, 1.0);
+    for (input, sign) in [(wanted, 1.0), (air, -1.0)] {
+        oven.couple(input, valve, 1, sign * gain * (1.0 + 1.0 / integral));
+        oven.couple(input, valve, 2, -sign * gain);
+    }
+    oven.couple(air, air, 1, kept);
+    oven.couple(valve, air, 4, (1.0 - kept) * law.random_range(1.2..1.8));
+    oven.couple(load, load, 1, 0.92);
+    oven.couple(air, load, 3, 0.06);
+    oven
+}
+
+/// Each goes off by itself now and then. A cause adds to its chance in each row of a window.
+fn alarms(rows: usize, law: &mut ChaCha8Rng, chance: &mut ChaCha8Rng) -> Recurrence {
+    let mut plant = Recurrence { is_of_alarms: true, ..Recurrence::default() };
+    let names =
+        ["pump_trip", "low_flow", "high_temp", "high_pressure", "filter_blocked", "door_open"];
+    let [pump, flow, heat, pressure, filter, _] = names.map(|name| {
+        plant.channel(name, 0.0, (0..rows).map(|_| 0.008 - chance.random::<f64>()).collect())
+    });
+    for (cause, effect, lags) in
+        [(pump, flow, 1..4), (filter, flow, 4..9), (flow, heat, 3..7), (heat, pressure, 1..3)]
+    {
+        let weight = law.random_range(0.6..0.9) / lags.len() as f64;
+        lags.for_each(|lag| plant.couple(cause, effect, lag, weight));
+    }
     plant
 }
 

@@ -1,4 +1,4 @@
-//! Evenly sampled processes that chance keeps moving: a plant, a chain of masses, seasons, lags.
+//! Evenly sampled processes that chance keeps moving: a plant, a chain of masses, seasons, lags, a control loop, alarms.
 
 mod catalogue;
 mod recurrence;
@@ -25,7 +25,7 @@ pub struct ProcessSimulation {
     pub process: Process,
     /// Fixes the coefficients, the drives and the noise.
     pub seed: u32,
-    /// The measurement noise, as a share of each variable's standard deviation. An input has none.
+    /// The measurement noise, as a share of each variable's standard deviation. An input or an alarm has none.
     pub noise: f64,
     /// The number of rows, where it is not the process's own.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -54,7 +54,7 @@ impl ProcessSimulation {
         let (truth, mut rng) = (recurrence.truth(), stream(self.seed, 2));
         let measure = |(i, mut column): (usize, Vec<f64>)| {
             let mut values = column.split_off(WARM_UP);
-            if !recurrence.inputs.contains(&i) {
+            if !recurrence.inputs.contains(&i) && !recurrence.is_of_alarms {
                 add_noise(&mut values, noise, &mut rng);
             }
             Variable { name: truth.variables[i].clone(), values }

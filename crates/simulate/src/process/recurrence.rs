@@ -34,6 +34,8 @@ pub struct Recurrence {
     pub coefficients: Vec<Coefficient>,
     /// The columns that are set and not measured, and so have no noise.
     pub inputs: Vec<usize>,
+    /// Whether each column is 1 where that sum is above 0, and otherwise 0. Those have no noise either.
+    pub is_of_alarms: bool,
 }
 
 impl Recurrence {
@@ -53,6 +55,9 @@ impl Recurrence {
         for t in 0..x[0].len() {
             for it in self.coefficients.iter().filter(|it| it.lag <= t) {
                 x[it.effect][t] += it.weight * x[it.cause][t - it.lag];
+            }
+            if self.is_of_alarms {
+                x.iter_mut().for_each(|column| column[t] = f64::from(column[t] > 0.0));
             }
         }
         for (column, channel) in x.iter_mut().zip(&self.channels) {

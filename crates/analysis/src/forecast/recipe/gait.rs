@@ -56,6 +56,7 @@ pub fn prepare(series: &Series) -> Result<Prepared, Error> {
         variables: targets.clone(),
         runs,
         labels: Some(Labels { names, of_row: rows.iter().map(|&row| phases[row]).collect() }),
+        words: Default::default(),
         input_rows: None,
         offsets: vec![],
     };

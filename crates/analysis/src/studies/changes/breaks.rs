@@ -24,6 +24,8 @@ const OVER_TREND: f64 = 5.0;
 const PLAINER: f64 = 1.25;
 /// The least ratio of the errors' sizes on the two sides of a change of noise.
 const LOUDER: f64 = 1.3;
+/// The events that must be expected on each side of a break, for their count to be about Gaussian.
+const EVENTS: f64 = 8.0;
 /// The most terms that a law is lent, to see whether they explain its break.
 const SUSPECTS: usize = 3;
 
@@ -37,7 +39,7 @@ pub struct Break {
     pub rows: [usize; 2],
     /// The evidence, less what it takes to name this one of all the tests.
     pub bits: f64,
-    /// For a level its step in sizes of the noise, and for the noise its ratio. It means nothing otherwise.
+    /// For a level its step in sizes of the noise, for the noise its ratio, and for a range the value beyond it. It means nothing otherwise.
     pub size: f64,
 }
 
@@ -48,6 +50,8 @@ pub enum Target {
     Memory,
     Cause(usize),
     Noise,
+    /// No weight: a variable with no law leaves its normal range.
+    Range,
 }
 
 /// The first break of each law that has one after the `normal` rows, and the variables that were tested.
@@ -142,7 +146,7 @@ impl Search<'_> {
             it.is_some_and(|it| matches!(it.shape, Shape::Trend(_)) || is_mean(it))
         };
         let optional = regression.those(|it| it.is_some_and(|it| *it != Term::constant()));
-        let full = Trial { columns, target, rows: self.open_rows(regression)?, optional };
+        let full = Trial { columns, target, rows: self.open_rows(law, regression)?, optional };
         let lean = Some(columns.select_columns(&regression.those(|it| !is_slow(it))))
             .filter(|lean| lean.ncols() < columns.ncols());
         let lean = lean.as_ref().map(|it| Trial { columns: it, optional: vec![], ..full.clone() });
@@ -155,7 +159,7 @@ impl Search<'_> {
                 Target::Memory => {
                     Some(regression.those(|it| it.is_none())).filter(|it| !it.is_empty())?
                 }
-                Target::Level | Target::Noise => vec![],
+                Target::Level | Target::Noise | Target::Range => vec![],
             };
             let stepped = [&level[..], &own].concat();
             let stepping = columns.select_columns(&stepped);
@@ -179,10 +183,11 @@ impl Search<'_> {
 
     /// The break in the mean of `√|error|`, which is nearly Gaussian.
     fn of_noise(&self, law: &Law, regression: &Regression, naming: f64) -> Option<Break> {
+        law.events.is_none().then_some(())?;
         let errors = Fit::new(&regression.columns, &regression.target)?.errors;
         let (target, ones) =
             (errors.map(|it| it.abs().sqrt()), DMatrix::repeat(errors.len(), 1, 1.0));
-        let rows = self.open_rows(regression)?;
+        let rows = self.open_rows(law, regression)?;
         let trial = Trial { columns: &ones, target: &target, rows, optional: vec![] };
         let bits = |ratio| surprise(ratio, 1, &trial.rows, errors.len()) - naming;
         let mut step =
@@ -194,11 +199,25 @@ impl Search<'_> {
     }
 
     /// The rows of `regression` in which a break may lie, if there are any.
-    fn open_rows(&self, regression: &Regression) -> Option<Range<usize>> {
+    fn open_rows(&self, law: &Law, regression: &Regression) -> Option<Range<usize>> {
         let (count, width) = regression.columns.shape();
         let normal = regression.rows.partition_point(|&row| row < self.normal);
         let first = normal.max(count / 50).max(2 * LEAST_AFTER).max(2 * width);
-        Some(first..(count + 1).saturating_sub(LEAST_AFTER)).filter(|rows| !rows.is_empty())
+        let mut rows = first..(count + 1).saturating_sub(LEAST_AFTER);
+        if law.events.is_some() {
+            // The square of the constant's column is about the number of events that are expected.
+            let level = regression.columns.column(1);
+            let until = |rows: &mut dyn Iterator<Item = &f64>| {
+                let sums = rows.scan(0.0, |sum, it| {
+                    *sum += it * it;
+                    Some(*sum)
+                });
+                sums.take_while(|&sum| sum < EVENTS).count()
+            };
+            rows = rows.start.max(until(&mut level.iter()))
+                ..rows.end.min(count - until(&mut level.iter().rev()));
+        }
+        Some(rows).filter(|rows| !rows.is_empty())
     }
 }
 

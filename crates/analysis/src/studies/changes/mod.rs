@@ -6,6 +6,7 @@
 //! broken laws in order and names the variables that merely follow.
 
 mod breaks;
+mod departures;
 mod ranking;
 mod scan;
 mod suspects;
@@ -31,7 +32,8 @@ pub struct Changes {
     pub changes: Vec<Change>,
     /// The variables that moved with one of those, though their own law holds.
     pub followers: Vec<Follower>,
-    /// The variables that have no law to test: inputs, and those with too few measurements.
+    /// The variables that have no law to test: inputs, and those with too few measurements. Any that
+    /// leaves its normal range is among the changes instead.
     pub untested: Vec<String>,
     /// The answer in a few sentences.
     pub summary: Vec<String>,
@@ -81,6 +83,8 @@ pub enum Aspect {
     Cause(String),
     /// The size of its errors.
     Noise,
+    /// It has no law, and leaves the range that it kept to in the normal period.
+    Range,
 }
 
 /// A variable that moved because something upstream did.
@@ -115,7 +119,13 @@ impl Changes {
     /// Tests each of `equations` in all rows of their recording.
     pub fn find(equations: &Equations, watch: Watch) -> Result<Self, Error> {
         let series = equations.series;
-        let (broken, tested) = breaks::all(equations, watch.normal_rows(series)?.unwrap_or(0));
+        let normal = watch.normal_rows(series)?.unwrap_or(0);
+        let (mut broken, mut tested) = breaks::all(equations, normal);
+        let lawless = series.variables.iter().enumerate().filter(|it| !tested.contains(&it.0));
+        let departures =
+            Vec::from_iter(lawless.filter_map(|(j, it)| departures::departure(j, it, normal)));
+        tested.extend(departures.iter().map(|it| it.variable));
+        broken.extend(departures);
         let (changes, followers) = ranking::ranked(equations, broken);
         let untested = (0..series.variables.len()).filter(|j| !tested.contains(j));
         let mut found = Self {

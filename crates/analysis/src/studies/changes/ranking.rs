@@ -39,6 +39,7 @@ pub fn ranked(equations: &Equations, broken: Vec<Break>) -> (Vec<Change>, Vec<Fo
                 Target::Memory => Aspect::Memory,
                 Target::Cause(cause) => Aspect::Cause(name(cause)),
                 Target::Noise => Aspect::Noise,
+                Target::Range => Aspect::Range,
             },
             after: upstream(own.variable, rank).map(|it| name(it.variable)),
             sentence: String::new(),
@@ -58,9 +59,11 @@ pub fn ranked(equations: &Equations, broken: Vec<Break>) -> (Vec<Change>, Vec<Fo
     )
 }
 
-/// Each in turn is the best supported of those that no other surely comes before.
+/// Each in turn is the best supported of those that no other surely comes before. One with no law
+/// is taken first, as nothing recorded can have moved it.
 fn in_order(mut open: Vec<Break>) -> Vec<Break> {
-    open.sort_by(|a, b| b.bits.total_cmp(&a.bits));
+    let has_law = |it: &Break| it.target != Target::Range;
+    open.sort_by(|a, b| has_law(a).cmp(&has_law(b)).then(b.bits.total_cmp(&a.bits)));
     let next = || {
         let deadline = open.iter().map(|it| it.rows[1]).min()?;
         Some(open.remove(open.iter().position(|it| it.rows[0] <= deadline)?))

@@ -19,15 +19,16 @@ pub fn sentence(change: &Change, size: f64, clock: Clock) -> String {
         Aspect::Memory => "it answers its own past differently".to_owned(),
         Aspect::Cause(cause) => format!("it answers {cause} differently"),
         Aspect::Noise => format!("what its law cannot explain is {} times as large", times(size)),
+        Aspect::Range => format!("it goes to {}, far beyond all its normal values", number(size)),
     };
     let run = run.as_ref().map(|run| format!(" of run {run}")).unwrap_or_default();
     let after =
         after.as_ref().map(|it| format!(" It lies downstream of {it}, and may only follow it."));
-    format!(
-        "The law of {variable} breaks at {}{run}: from then on {what}.{}",
-        moment(*time, clock),
-        after.unwrap_or_default()
-    )
+    let (when, after) = (moment(*time, clock), after.unwrap_or_default());
+    match aspect {
+        Aspect::Range => format!("{variable} departs at {when}{run}: {what}.{after}"),
+        _ => format!("The law of {variable} breaks at {when}{run}: from then on {what}.{after}"),
+    }
 }
 
 pub fn summary(found: &Changes, tested: usize) -> Vec<String> {

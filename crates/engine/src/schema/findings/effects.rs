@@ -1,14 +1,16 @@
 //! How much and how late: the numbers of a finding, and its sentence with them.
 
-use causeway_analysis::response::{Effect, Extent, ScenarioError, System};
+use causeway_analysis::response::{Effect, Extent, Likelier, ScenarioError, System};
 use causeway_core::digits::{duration, number, time_unit};
-use causeway_core::finding::{Estimate, Sign};
+use causeway_core::finding::{Control, Estimate, Sign};
 use causeway_core::{Clock, Finding};
 
 use crate::schema::{Method, Outcome};
 
 /// The greatest change of a logarithm that a sentence speaks of.
 const COMPOUNDED: f64 = 0.6;
+/// The ratio beyond which its digits only tell how long the recording is.
+const VAST: f64 = 1000.0;
 
 impl Outcome {
     /// For each arrow between two variables that has a sign, and has no numbers yet.
@@ -18,7 +20,11 @@ impl Outcome {
         let is_auto = matches!(self.settings, Method::Auto(_));
         let own_step = self.sample.map(|sample| sample.step).filter(|_| is_auto);
         let is_open = |it: &&mut Finding| {
-            it.oriented && !it.is_loop() && it.clock.is_none() && it.size.sign != Some(Sign::Mixed)
+            matches!(it.control, None | Some(Control::Plant))
+                && it.oriented
+                && !it.is_loop()
+                && it.clock.is_none()
+                && it.size.sign != Some(Sign::Mixed)
         };
         // With no model to run, the findings stay as they are.
         let _ = self.with_system(|system| {
@@ -44,8 +50,17 @@ fn add(
 ) -> Result<(), ScenarioError> {
     let frame = system.frame();
     let [cause, effect] = [frame.place(&finding.cause)?, frame.place(&finding.effect)?];
-    let Effect { gain, relative_gain, rate, delay, time_constant, is_prompt, dips, onset } =
-        system.effect(cause, effect);
+    let Effect {
+        gain,
+        relative_gain,
+        rate,
+        delay,
+        time_constant,
+        is_prompt,
+        dips,
+        onset,
+        likelier,
+    } = system.effect(cause, effect);
     (finding.gain, finding.relative_gain, finding.rate) = (gain, relative_gain, rate);
     (finding.delay, finding.time_constant, finding.clock) = (delay, time_constant, Some(clock));
     if let Some(gain) = gain.filter(|_| rate.is_none()) {
@@ -55,6 +70,8 @@ fn add(
     if let Some((row, step)) = onset.zip(own_step) {
         retime(finding, row, frame.step / step);
     }
+    finding.ratio =
+        likelier.map(|it| it.ratio).filter(|it| (VAST.recip()..VAST).contains(&it.value));
     let wording = Wording {
         finding,
         clock,
@@ -63,7 +80,8 @@ fn add(
         step: frame.step,
         amount: amount(frame.variables[cause].1, relative_gain),
     };
-    if let Some(sentence) = wording.sentence() {
+    if let Some(sentence) = likelier.map(|it| wording.of_events(it)).or_else(|| wording.sentence())
+    {
         finding.sentence = sentence;
     }
     Ok(())
@@ -146,6 +164,31 @@ impl Wording<'_> {
         } else {
             sentence
         })
+    }
+
+    /// "Each trip makes alarm 12 times as likely (8 to 17), 10 to 30 seconds later."
+    fn of_events(
+        &self,
+        Likelier { ratio, window: [first, last], is_of_pulse, is_rate, is_turned }: Likelier,
+    ) -> String {
+        let Finding { cause, effect, .. } = self.finding;
+        let cause = if is_of_pulse {
+            format!("Each event of {cause}")
+        } else {
+            format!("1 unit more {cause}")
+        };
+        let how = match ratio.value {
+            VAST.. => "far likelier".to_owned(),
+            value if value < VAST.recip() => "far less likely".to_owned(),
+            _ => ratio.with(if is_rate { " times as frequent" } else { " times as likely" }),
+        };
+        let span = |time: f64| duration(time, self.clock);
+        let when = match first <= self.step {
+            true => format!("within {}", span(last.max(self.step))),
+            false if first == last => format!("{} later", span(last)),
+            false => format!("between {} and {} later", span(first), span(last)),
+        };
+        format!("{cause} makes {}{effect} {how}, {when}.", if is_turned { "a low " } else { "" })
     }
 
     fn timing(&self) -> String {
