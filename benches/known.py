@@ -2,22 +2,25 @@
 
     python benches/known.py target/release/causeway "$CAUSEWAY_DATA/known" auto cadyt pcmci+
     python benches/known.py target/release/causeway systems auto cadyt
+    python benches/known.py target/release/causeway "$CAUSEWAY_DATA/known" auto --diagram docs/reliability.svg
 
 A set is a folder of `CASE.csv` with `CASE.truth.csv`. Figures count ordered pairs of different
 variables at any lag, and a link with no direction is half an arrow each way.
 """
 
+import argparse
 import csv
 import json
 import subprocess
-import sys
 import tempfile
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import permutations
 from pathlib import Path
 from statistics import mean
 from typing import Any
+
+import reliability
 
 SYSTEMS = ["empty", "diamond", "spring", "lorenz", "rossler", "lorenz96", "er5", "er10", "er15", "tanh10"]
 SEEDS = range(3000, 3005)
@@ -32,6 +35,7 @@ class Score:
     firm: int
     firm_and_true: int
     true: int
+    claims: list[reliability.Claim] = field(default_factory=list)
 
 
 def pairs(edges: list[dict[str, Any]]) -> set[Pair]:
@@ -62,7 +66,7 @@ def auroc(result: dict[str, Any], truth: set[Pair]) -> float | None:
     support = dict.fromkeys(permutations(result["variables"], 2), float("-inf"))
     for edge in result["candidates"]:
         if (pair := (edge["cause"], edge["effect"])) in support:
-            support[pair] = max(support[pair], edge["score"])
+            support[pair] = max(support[pair], edge.get("probability", edge["score"]))
     true, false = ([value for pair, value in support.items() if (pair in truth) == side] for side in (True, False))
     return mean((a > b) + (a == b) / 2 for a in true for b in false) if true and false else None
 
@@ -81,11 +85,18 @@ def score(command: str, method: str, case: Case) -> Score:
     size = sum(drawn.values()) + len(truth)
     firm = pairs([finding for finding in result["findings"] if finding["firm"]])
     f1 = 2 * sum(drawn.get(pair, 0) for pair in truth) / size if size else 1
-    return Score(f1, auroc(result, truth), len(firm), len(firm & truth), len(truth))
+    claims = [(it["probability"], (it["cause"], it["effect"]) in truth) for it in result["candidates"] if "probability" in it]
+    return Score(f1, auroc(result, truth), len(firm), len(firm & truth), len(truth), claims)
 
 
 def main() -> None:
-    command, source, *methods = sys.argv[1:]
+    parser = argparse.ArgumentParser(usage=__doc__)
+    parser.add_argument("command")
+    parser.add_argument("source")
+    parser.add_argument("methods", nargs="+")
+    parser.add_argument("--diagram", type=Path, help="where to draw the reliability of the probabilities")
+    given = parser.parse_args()
+    command, source, methods, names = given.command, given.source, given.methods, []
     print(f"| F1 / AUROC | {' | '.join(methods)} |\n|---{'|--:' * len(methods)}|")
     columns: dict[str, list[list[Score]]] = {method: [] for method in methods}
 
@@ -95,6 +106,7 @@ def main() -> None:
 
     with tempfile.TemporaryDirectory() as scratch:
         for name, cases in simulated(command, Path(scratch)) if source == "systems" else public(Path(source)):
+            names.append(name)
             for method in methods:
                 columns[method].append([score(command, method, case) for case in cases])
             print(f"| {name} | {' | '.join(cell(sets[-1:]) for sets in columns.values())} |", flush=True)
@@ -104,6 +116,13 @@ def main() -> None:
         if firm := sum(it.firm for it in scores):
             right, true = sum(it.firm_and_true for it in scores), sum(it.true for it in scores)
             print(f"\n{method}: {right} of {firm} firm arrows are true, of {true} true edges")
+            counts = [(sum(it.firm_and_true for it in scores), sum(it.firm for it in scores)) for scores in sets]
+            print("; ".join(f"{name} {right}/{firm}" for name, (right, firm) in zip(names, counts)))
+        claims = {name: [claim for it in scores for claim in it.claims] for name, scores in zip(names, sets)}
+        if all(claims.values()):
+            print(f"\n{reliability.table(claims)}")
+            if given.diagram:
+                reliability.draw(claims, given.diagram)
 
 
 if __name__ == "__main__":

@@ -36,7 +36,7 @@ def main() -> None:
             ours = theirs = 0.0
             for x in recordings:
                 np.savetxt(file, x, fmt="%.6f", delimiter=",", header=",".join("abcdefghij"), comments="")
-                line = [sys.argv[1], "discover", str(file), f"--method={name}", f"--lags={LAGS}", "--threads=1"]
+                line = [sys.argv[1], "discover", str(file), f"--method={name}", f"--lags={LAGS}", "--threads=1", "--fdr=1"]
                 start = seconds()
                 subprocess.run(line, check=True, capture_output=True)
                 middle = seconds()

@@ -2,7 +2,7 @@
 
 >>> import causeway
 >>> result = causeway.discover(causeway.simulate("plant"))
->>> result.findings[["cause", "effect", "firm", "gain", "delay"]]
+>>> result.findings[["cause", "effect", "probability", "gain", "delay"]]
 
 The `causeway` command and the web page run the same engine, and give the same findings.
 """

@@ -10,6 +10,7 @@ _ESTIMATES = [name + end for name in ("gain", "delay", "time_constant") for end 
 _COLUMNS: dict[str, type] = {
     "cause": object,
     "effect": object,
+    "probability": float,
     "firm": bool,
     **dict.fromkeys(_ESTIMATES, float),
     "sign": object,

@@ -59,7 +59,8 @@ class Result:
     def findings(self) -> pd.DataFrame:
         """A row for each ordered pair that has an edge.
 
-        Build on those that are `firm`; `doubt` says why another is not. `gain` is the settled change of the effect when
+        `probability` is that the cause drives the effect, and NaN unless the method is `auto`. Build on those that are
+        `firm`; `doubt` says why another is not. `gain` is the settled change of the effect when
         the cause is held one unit higher, `delay` the time until it starts to move, and `time_constant` the time that it
         then takes to go 63% of the way. Each has a `_low` and a `_high`, and is NaN where it has no meaning.
         """

@@ -7,7 +7,7 @@ before(async () => (site = await openSite()));
 after(() => site.close());
 
 test("the slider draws fewer and more edges with no new fit", async () => {
-  const visitor = await site.visit();
+  const visitor = await site.visit({ fragment: link("spring") });
   const { seconds } = await visitor.fit();
   const slider = visitor.page.getByLabel("Edges to draw");
   await slider.fill("2");

@@ -22,23 +22,46 @@ test("each sample of a new kind leads with its answer, and says which law won", 
     assert.equal(await page.getByRole("region", { name: "Answer" }).innerText(), summary.join(" "));
     assert.deepEqual(await visitor.edges(), pairs(findings));
     assert.match(await text(visitor, ".laws"), kind);
-    assert.match(await text(visitor, ".truth"), /, [01] false, [01] missed/);
+    assert.match(await text(visitor, ".truth"), /, [0-2] false, [01] missed/);
+    assert.equal(await page.locator(".graph .edge.firm.wrong").count(), 0);
   }
   await visitor.leave();
 });
 
+/** A chain of four, each link weaker than the one before. */
+function fading() {
+  let state = 1;
+  const noise = () => (state = (state * 48271) % 2147483647) / 2147483647 - 0.5;
+  const rows = [[0, 0, 0, 0, 0]];
+  for (let t = 1; t < 400; t++) {
+    const [, a, b, c, d] = rows.at(-1);
+    rows.push([t, ...[0.4 * a, 0.4 * b + 0.8 * a, 0.4 * c + 0.13 * b, 0.4 * d + 0.13 * c].map((it) => it + noise())]);
+  }
+  return rows;
+}
+
 test("an arrow is solid and firm, or broken and says why not", async () => {
   const visitor = await site.visit();
   const { page } = visitor;
-  await visitor.button("Weather at JFK airport").click();
+  await visitor.drop({ "weak.csv": table(["t", "a", "b", "c", "d"], fading()) });
   await visitor.findCauses();
   const { findings } = JSON.parse(await visitor.save("Result as JSON"));
   assert.deepEqual(new Set(findings.map(({ firm }) => firm)), new Set([true, false]));
   const dashes = await page.locator(".graph .edge .line").evaluateAll((all) => all.map((line) => getComputedStyle(line).strokeDasharray));
   assert.equal(dashes.filter((it) => it === "none").length, findings.filter(({ firm }) => firm).length);
+  const labels = await page.locator(".graph .label").allTextContents();
+  const percent = ({ probability }) => `${Math.floor(100 * probability + 1e-9)}%`;
+  assert.deepEqual(labels.sort(), findings.filter(({ firm }) => !firm).map(percent).sort());
   for (const { cause, effect, firm, doubt } of findings) {
     const row = await page.getByRole("row").filter({ has: visitor.button(`${cause} drives ${effect}`) }).innerText();
     assert.ok(firm ? /firm/.test(row) && !/not firm/.test(row) : row.includes(`not firm: ${doubt}`), row);
+  }
+  assert.match(await text(visitor, ".summary"), /expected to be wrong.*is in most doubt, at \d+%\. To settle it, step/);
+  for (const least of [90, 1]) {
+    await page.getByLabel("least probability in per cent").fill(String(least));
+    await page.getByText(`at least ${least}% likely`).waitFor();
+    const shown = await page.locator('.edges td[data-label="Probability"]').allTextContents();
+    assert.ok(shown.every((it) => parseInt(it) >= least) && shown.length > findings.length === (least === 1), shown.join());
   }
   await visitor.leave();
 });

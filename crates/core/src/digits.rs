@@ -18,6 +18,14 @@ pub fn percent(share: f64) -> String {
     format!("{}%", number((1000.0 * share).round() / 10.0))
 }
 
+/// A probability in whole per cent. It is rounded down, so that none seems to pass a bar that it misses.
+pub fn chance(probability: f64) -> String {
+    match (100.0 * probability + 1e-9).floor().min(99.0) {
+        0.0 => "under 1%".to_owned(),
+        whole => format!("{whole}%"),
+    }
+}
+
 /// So many of a thing whose plural takes an s: "1 row", "1,200 rows".
 pub fn count(count: usize, noun: &str) -> String {
     let digits = count.to_string();
@@ -70,6 +78,14 @@ pub fn rounded(value: f64, digits: usize) -> f64 {
 pub fn within(value: f64, width: f64) -> f64 {
     let extra = (value.abs() / width).log10().ceil().clamp(0.0, 12.0);
     rounded(value, 3 + extra as usize)
+}
+
+#[test]
+fn a_probability_is_never_shown_as_certain_or_as_firmer_than_it_is() {
+    assert_eq!(
+        [0.004, 0.29, 0.8999, 0.9, 1.0].map(chance),
+        ["under 1%", "29%", "89%", "90%", "99%"]
+    );
 }
 
 #[test]

@@ -17,6 +17,9 @@ pub struct Edge {
     /// If not, the two are linked at the same time, and either may be the cause.
     #[serde(default = "yes", skip_serializing_if = "Clone::clone")]
     pub oriented: bool,
+    /// That the cause drives the effect at some lag, if the method measures it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub probability: Option<f64>,
 }
 
 fn yes() -> bool {
@@ -26,7 +29,8 @@ fn yes() -> bool {
 impl Edge {
     /// An edge of a continuous-time system.
     pub fn new(cause: impl Into<String>, effect: impl Into<String>, score: f64) -> Self {
-        Self { cause: cause.into(), effect: effect.into(), lag: None, score, oriented: true }
+        let (cause, effect) = (cause.into(), effect.into());
+        Self { cause, effect, lag: None, score, oriented: true, probability: None }
     }
 
     /// Whether a variable drives itself.
@@ -41,6 +45,11 @@ impl Edge {
         (known.lag.is_none() || known.lag == self.lag)
             && ((&self.cause, &self.effect) == ends
                 || !self.oriented && (&self.effect, &self.cause) == ends)
+    }
+
+    /// What ranks it among the others of its method: its probability, or else its score.
+    pub fn support(&self) -> f64 {
+        self.probability.unwrap_or(self.score)
     }
 
     /// What identifies the edge within a graph: its cause, effect and lag.
@@ -65,16 +74,16 @@ impl Graph {
     /// unoriented edge becomes one each way.
     pub fn collapsed(&self) -> Self {
         let collapse = |edges: &[Edge]| {
-            let mut best: BTreeMap<(&str, &str), f64> = BTreeMap::new();
-            for Edge { cause, effect, score, oriented, .. } in edges {
+            let mut best: BTreeMap<(&str, &str), Edge> = BTreeMap::new();
+            for &Edge { ref cause, ref effect, score, oriented, probability, .. } in edges {
                 let reverse = (!oriented).then_some((&**effect, &**cause));
                 for ends in [(&**cause, &**effect)].into_iter().chain(reverse) {
-                    best.entry(ends).and_modify(|it| *it = it.max(*score)).or_insert(*score);
+                    let first = || Edge { probability, ..Edge::new(ends.0, ends.1, score) };
+                    let edge = best.entry(ends).or_insert_with(first);
+                    edge.score = edge.score.max(score);
                 }
             }
-            best.into_iter()
-                .map(|((cause, effect), score)| Edge::new(cause, effect, score))
-                .collect()
+            best.into_values().collect()
         };
         Self {
             variables: self.variables.clone(),

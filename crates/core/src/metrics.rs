@@ -21,7 +21,7 @@ pub struct Metrics {
     /// which is what the CaDyT paper prints. It flatters: an empty graph scores above one half.
     /// `None` when there is no true edge.
     pub auprc: Option<f64>,
-    /// The mean precision at each true edge when the candidates are ranked by score.
+    /// The mean precision at each true edge when the candidates are ranked by their support.
     /// `None` when there is no true edge between different variables.
     pub average_precision: Option<f64>,
 }
@@ -68,9 +68,9 @@ fn trapezoid_area(edges: &[Edge], truth: &Truth, cells: usize) -> f64 {
 /// The sum, over true candidates, of the precision among all that score at least as high.
 fn summed_precision(candidates: &[Edge], truth: &Truth) -> f64 {
     let mut ranked: Vec<&Edge> = between_variables(candidates).collect();
-    ranked.sort_by(|a, b| b.score.total_cmp(&a.score));
+    ranked.sort_by(|a, b| b.support().total_cmp(&a.support()));
     let (mut seen, mut correct, mut sum) = (0, 0, 0.0);
-    for tied in ranked.chunk_by(|a, b| a.score == b.score) {
+    for tied in ranked.chunk_by(|a, b| a.support() == b.support()) {
         let hits = tied.iter().filter(|edge| truth.contains(edge)).count();
         seen += tied.len();
         correct += hits;

@@ -107,6 +107,9 @@ pub enum MatrixError {
 }
 
 impl Series {
+    /// The most values of a column of states.
+    pub const STATES: usize = 12;
+
     /// Checks that `parts` fit together.
     pub fn new(parts: SeriesParts) -> Result<Self, SeriesError> {
         parts.check_lengths()?;

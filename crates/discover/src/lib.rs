@@ -2,8 +2,8 @@
 //!
 //! [`recording`] frees the data of their units and their sensors' habits. For each variable,
 //! independently, [`contest`] finds the shortest law of each kind, by a [`search`] and by CaDyT's
-//! [`rates`]. [`joint`] picks the winners and accounts for what they leave in common,
-//! [`model`] takes them to their last digits, and [`verdict`] tells of the result.
+//! [`rates`]. [`joint`] picks the winners and accounts for what they leave in common, the
+//! [`judge`] gives each arrow a probability and draws the graph, [`model`] takes its laws to their last digits, and [`verdict`] tells of the result.
 //! A cause must always beat the variable's own past and the clock.
 
 mod contest;
@@ -11,6 +11,7 @@ mod derived_columns;
 mod description;
 mod error;
 mod joint;
+mod judge;
 mod law;
 mod model;
 mod polish;
@@ -32,6 +33,7 @@ pub use recording::Quirk;
 pub use verdict::Verdict;
 
 use joint::{Joint, Standing};
+use judge::Judgement;
 use rates::Rates;
 use recording::Recording;
 use search::{Brief, Screen};
@@ -93,12 +95,15 @@ impl Discovery {
     /// What `contests` come to, which may be only some and in any order. The first so many of
     /// the rows that are read count as `early`.
     pub fn verdict(&self, mut contests: Vec<&Contest>, early: usize) -> Verdict {
-        contests.sort_by_key(|contest| contest.target);
-        let refitted =
-            self.rates.as_ref().and_then(|rates| rates.refit(&self.recording, &contests));
+        let refitted = self.refitted(&mut contests);
         let contests = refitted.as_ref().map_or(contests, |it| it.iter().collect());
-        let joint = Joint::new(&self.recording, &contests, |target| self.brief(target));
+        let mut joint = Joint::new(&self.recording, &contests, |target| self.brief(target));
         let Recording { columns, table, .. } = &self.recording;
+        let is_whole = contests.len() == columns.len();
+        let judgement = is_whole.then(|| Judgement::new(&joint));
+        if let Some(Judgement { arrows, probabilities, .. }) = &judgement {
+            joint.redraw(arrows, probabilities);
+        }
         let is_input = |it: &&Standing| {
             let is_given = self.knowledge.inputs.contains(&columns[it.target()].name);
             it.entry.causes.is_empty()
@@ -107,8 +112,8 @@ impl Discovery {
         };
         let inputs =
             Vec::from_iter(joint.standings.values().filter(is_input).map(Standing::target));
-        let is_whole = contests.len() == columns.len();
-        let worded = |model| Verdict::new(&self.recording, &joint, &self.knowledge, &inputs, model);
+        let worded =
+            |model| Verdict::new(&joint, judgement.as_ref(), &self.knowledge, &inputs, model);
         let mut verdict = worded(None);
         let mut notes = vec![];
         let dynamics = self.rates.as_ref().and_then(|rates| {
@@ -117,8 +122,9 @@ impl Discovery {
             let equations = (is_whole && !is_settled)
                 .then(|| rates.equations(&contests, &verdict.graph))
                 .flatten();
-            notes.extend(equations.as_ref().and_then(|it| rates::differences(it, &verdict.graph)));
-            equations.or(won)
+            let dynamics = equations.or(won)?;
+            notes.extend(rates::differences(&dynamics, &verdict.graph));
+            Some(dynamics)
         });
         if is_whole && (dynamics.is_none() || joint.standings.len() - inputs.len() < columns.len())
         {
@@ -128,6 +134,26 @@ impl Discovery {
         verdict.notes.extend(notes);
         verdict.laws.dynamics = dynamics;
         verdict
+    }
+
+    /// What is known of each pair that may have an arrow, from all the `contests`: the names of
+    /// the judge's inputs, and their values. Its weights are fitted to these.
+    pub fn clues(&self, mut contests: Vec<&Contest>) -> (Vec<String>, Vec<(Pair, Vec<f64>)>) {
+        let refitted = self.refitted(&mut contests);
+        let contests = refitted.as_ref().map_or(contests, |it| it.iter().collect());
+        let joint = Joint::new(&self.recording, &contests, |target| self.brief(target));
+        let (clues, columns) = (judge::Clues::new(&joint), &self.recording.columns);
+        let row = |(cause, effect): (usize, usize)| {
+            let pair = Pair::new(&columns[cause].name, &columns[effect].name);
+            (pair, clues.inputs(cause, effect).collect())
+        };
+        (clues.names().map(|it| it.0).collect(), joint.open_pairs().map(row).collect())
+    }
+
+    /// Puts `contests` in the order of their channels, and gives others if the laws of the rate are refitted.
+    fn refitted(&self, contests: &mut [&Contest]) -> Option<Vec<Contest>> {
+        contests.sort_by_key(|contest| contest.target);
+        self.rates.as_ref()?.refit(&self.recording, contests)
     }
 
     /// The rows that are read, which in a long recording are not all.

@@ -54,7 +54,7 @@ fn directed(joint: &Joint, Standing { recording, entry, contest, .. }: &Standing
             law = Law::of_terms(effect, readings.into_iter().map(Term::straight).chain(product));
         }
     }
-    let is_open = |j: usize| joint.link(j, effect).is_some_and(|link| !link.is_directed());
+    let is_open = |j: usize| joint.link(j, effect).is_some_and(|link| !link.is_directed);
     let is_delayed =
         |j: usize| entry.law.readings().any(|it| it.variable == j && it.lags.first > 0);
     law.retain(|term| term.variables().all(|j| !is_open(j) || is_delayed(j)));

@@ -159,7 +159,7 @@ mod tests {
         let view = ViewState {
             tab: Tab::WhatIf,
             form: Some(Form::Matrix),
-            threshold: Some(1.0 / 3.0),
+            threshold: Some(crate::threshold::Threshold::Probability { probability: 1.0 / 3.0 }),
             picked: Some(Pick::Edge(Pair::new("12", "null"))),
             paths: Paths::Direct,
             scenario: Some(scenario),

@@ -90,6 +90,7 @@ mod tests {
 
     use super::*;
     use crate::fixtures::{shown, springs};
+    use crate::threshold::Threshold;
 
     #[test]
     fn the_current_method_is_compared_once_and_with_its_settings() {
@@ -126,7 +127,7 @@ mod tests {
             |table: Table| table.rows.into_iter().find(|row| row[..2] == ["v2", "x1"]).unwrap();
         assert_eq!(row(agreement(&outcome).unwrap())[2..].concat(), "required");
         for result in outcome.comparison().unwrap().results.iter().chain([&outcome]) {
-            let graph = shown(result, Some(f64::MAX));
+            let graph = shown(result, Some(Threshold::Score(f64::MAX)));
             let said = row(graph.table()).join("|") + &graph.findings[0].sentence;
             assert!(said.contains("required"), "{said}");
             assert!(

@@ -4,6 +4,7 @@ use causeway_core::description::Unit;
 use causeway_engine::{Data, Edge, Finding, Job, Method, Outcome, Plan, Simulation, System};
 
 use crate::graph::{ShownGraph, Snapshot};
+use crate::threshold::Threshold;
 
 /// What `method` makes of two masses on springs.
 pub fn springs(method: Method) -> Outcome {
@@ -11,7 +12,7 @@ pub fn springs(method: Method) -> Outcome {
     Plan::new(Job::new(Data::Simulation(simulation), method)).unwrap().finish(&|_| ()).unwrap()
 }
 
-pub fn shown(outcome: &Outcome, threshold: Option<f64>) -> ShownGraph {
+pub fn shown(outcome: &Outcome, threshold: Option<Threshold>) -> ShownGraph {
     ShownGraph::new(&Snapshot::of(outcome), threshold)
 }
 

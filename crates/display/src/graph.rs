@@ -8,6 +8,7 @@ use causeway_engine::{Fitted, Outcome};
 use causeway_factors::{Matching, View};
 
 use crate::drawing::{Form, Node, NodeKind};
+use crate::threshold::Threshold;
 use crate::view::Pick;
 
 /// Beyond so many variables, or arrows between them, a matrix is easier to read.
@@ -37,8 +38,8 @@ pub struct ShownGraph {
     pub nodes: Vec<Node>,
     /// The best supported first, and self-edges last.
     pub findings: Vec<Finding>,
-    /// The least score among them, where the user has overruled the method's choice.
-    pub threshold: Option<f64>,
+    /// The least that they have, where the user has overruled the method's choice.
+    pub threshold: Option<Threshold>,
     /// The unrecorded things that drive several variables.
     pub drivers: Vec<Driver>,
     /// The time that a lag of one stands for.
@@ -75,9 +76,9 @@ impl<'a> Snapshot<'a> {
         }
     }
 
-    fn findings(&self, threshold: Option<f64>) -> Vec<Finding> {
+    fn findings(&self, threshold: Option<Threshold>) -> Vec<Finding> {
         match (self.outcome, threshold) {
-            (Some(outcome), Some(least)) => outcome.findings_from(least),
+            (Some(outcome), Some(least)) => least.findings(outcome),
             (Some(outcome), None) => outcome.findings.clone(),
             (None, _) => Finding::of_edges(self.training.iter().flat_map(|it| &it.graph.edges)),
         }
@@ -99,11 +100,16 @@ impl<'a> Snapshot<'a> {
 }
 
 impl ShownGraph {
-    /// The method's findings, or with a `threshold` those of every candidate that scores so much.
-    pub fn new(fit: &Snapshot, threshold: Option<f64>) -> Self {
+    /// The method's findings, or with a `threshold` those of every candidate that passes it.
+    pub fn new(fit: &Snapshot, threshold: Option<Threshold>) -> Self {
         let names = fit.graph().map_or(&fit.columns, |graph| &graph.variables);
         let mut findings = fit.findings(threshold);
-        findings.sort_by(|a, b| a.is_loop().cmp(&b.is_loop()).then(b.score.total_cmp(&a.score)));
+        // Firm arrows differ little in probability, so their evidence orders them.
+        let likely = |it: &Finding| it.probability.map_or(0.0, |it| it.min(Finding::FIRM));
+        findings.sort_by(|a, b| {
+            let by_support = likely(b).total_cmp(&likely(a)).then(b.score.total_cmp(&a.score));
+            a.is_loop().cmp(&b.is_loop()).then(by_support)
+        });
         let sample = fit.outcome.and_then(|it| it.sample.as_ref());
         Self {
             nodes: names.iter().map(|name| fit.node(name)).collect(),
@@ -243,7 +249,10 @@ mod tests {
         let (best, last) = (&all.findings[0], all.findings.last().unwrap());
         let picked = Pick::Edge(Pair::new(&last.cause, &last.effect));
         assert_eq!(all.selected(Some(&picked)), Some(last));
-        assert_eq!(shown(&outcome, Some(best.score)).selected(Some(&picked)), Some(best));
+        assert_eq!(
+            shown(&outcome, Some(Threshold::Score(best.score))).selected(Some(&picked)),
+            Some(best)
+        );
     }
 
     #[test]

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::drawing::Form;
 use crate::responses::Paths;
+use crate::threshold::Threshold;
 
 /// All that the user has chosen of a result's display, apart from where its nodes are. The screen,
 /// the exports, the link and the browser's history all follow it.
@@ -17,8 +18,8 @@ pub struct ViewState {
     pub tab: Tab,
     /// How the graph is drawn, where the user has overruled what suits it.
     pub form: Option<Form>,
-    /// The least score that is drawn, where the user has overruled the method's choice.
-    pub threshold: Option<f64>,
+    /// The least that is drawn, where the user has overruled the method's choice.
+    pub threshold: Option<Threshold>,
     /// What the user selected.
     pub picked: Option<Pick>,
     /// Which step responses are shown.

@@ -1,6 +1,6 @@
 //! Times, counts and notes in plain words.
 
-use causeway_core::digits::{count, number};
+use causeway_core::digits::{chance, count, number};
 use causeway_core::finding::{Grade, Sign};
 use causeway_core::{Clock, Finding};
 use causeway_engine::{Fitted, Outcome, ReadError};
@@ -27,6 +27,10 @@ pub fn way(sign: Option<Sign>) -> &'static str {
 pub fn standing(finding: &Finding) -> Option<(String, Tone)> {
     Some(match finding {
         Finding { required: true, .. } => ("required".to_owned(), Tone::Neutral),
+        &Finding { probability: Some(it), firm: true, .. } => {
+            (format!("firm, {} likely", chance(it)), Tone::Strong)
+        }
+        &Finding { probability: Some(it), .. } => (format!("{} likely", chance(it)), Tone::Neutral),
         Finding { firm: true, .. } => ("firm".to_owned(), Tone::Strong),
         Finding { doubt: Some(_), .. } => ("not firm".to_owned(), Tone::Neutral),
         Finding { grade, .. } => {
@@ -70,7 +74,11 @@ pub fn footnotes(outcome: &Outcome) -> Vec<String> {
     let gain = outcome.findings.iter().any(|it| it.gain.is_some()).then(|| {
         "A gain is the settled change of the effect for one unit more of the cause. Intervals are of 90%.".to_owned()
     });
-    [reach, timed, gain].into_iter().flatten().collect()
+    let link =
+        outcome.findings.iter().any(|it| !it.oriented && it.probability.is_some()).then(|| {
+            "Where a link has no direction, its probability is that of the likelier one.".to_owned()
+        });
+    [reach, timed, gain, link].into_iter().flatten().collect()
 }
 
 /// A column of an unrolled graph.

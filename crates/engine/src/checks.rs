@@ -91,7 +91,7 @@ fn also(others: &[String]) -> String {
 fn little_data(series: &Series) -> Option<Warning> {
     let (rows, variables) = (series.rows(), series.variables.len());
     let message = format!(
-        "{rows} rows are few for {variables} variables, so only strong edges can show. Bring more rows or \
+        "{rows} rows are few for {variables} variables, so only strong edges can be sure. Bring more rows or \
          runs, or choose fewer columns."
     );
     (rows < ROWS_PER_VARIABLE * variables).then(|| WarningKind::LittleData.saying(message))

@@ -9,11 +9,12 @@ use causeway_core::{Clock, Finding, Graph, Series, Variable};
 use crate::calendar;
 
 /// The chosen edges, one a row: `cause,effect,lag,score,oriented`, and then from the edge's finding
-/// `firm,sign,strength,coefficient,sentence,doubt` and its three numbers with their intervals.
+/// `firm,sign,strength,coefficient,sentence,doubt` its three numbers with their intervals,
+/// and its `probability`.
 pub fn edges_csv(graph: &Graph, findings: &[Finding]) -> String {
     let header = "cause,effect,lag,score,oriented,firm,sign,strength,coefficient,sentence,doubt,\
                   gain,gain_low,gain_high,delay,delay_low,delay_high,\
-                  time_constant,time_constant_low,time_constant_high";
+                  time_constant,time_constant_low,time_constant_high,probability";
     let rows = graph.edges.iter().map(|edge| {
         let finding = findings.iter().find(|finding| finding.covers(edge));
         let size = finding.map(|it| it.size_at(edge.lag)).unwrap_or_default();
@@ -34,7 +35,8 @@ pub fn edges_csv(graph: &Graph, findings: &[Finding]) -> String {
             finding.map(|it| inert(&it.sentence)).unwrap_or_default(),
             finding.and_then(|it| it.doubt.as_deref()).map(inert).unwrap_or_default(),
         ];
-        cells.into_iter().chain(numbers.concat().into_iter().map(number)).collect()
+        let numbers = numbers.concat().into_iter().chain([edge.probability.unwrap_or(f64::NAN)]);
+        cells.into_iter().chain(numbers.map(number)).collect()
     });
     csv(header.split(',').map(String::from).collect(), rows)
 }
@@ -52,7 +54,10 @@ pub fn graph_dot(graph: &Graph, drivers: &[Driver]) -> String {
         let [cause, effect] = [&edge.cause, &edge.effect].map(|name| quoted(name));
         let lag = edge.lag.map(|lag| format!(", lag={lag}, label=\"{lag}\"")).unwrap_or_default();
         let direction = if edge.oriented { "" } else { ", dir=none" };
-        dot += &format!("  {cause} -> {effect} [score=\"{}\"{lag}{direction}];\n", edge.score);
+        let likely =
+            edge.probability.map(|it| format!(", probability=\"{it}\"")).unwrap_or_default();
+        let attributes = format!("score=\"{}\"{lag}{direction}{likely}", edge.score);
+        dot += &format!("  {cause} -> {effect} [{attributes}];\n");
     }
     for (name, driver) in named(graph, drivers) {
         dot += &format!("  {} [style=dashed];\n", quoted(&name));
@@ -70,6 +75,7 @@ pub fn graph_graphml(graph: &Graph, drivers: &[Driver]) -> String {
         r#"<?xml version="1.0" encoding="UTF-8"?>
 <graphml xmlns="http://graphml.graphdrawing.org/xmlns">
   <key id="score" for="edge" attr.name="score" attr.type="double"/>
+  <key id="probability" for="edge" attr.name="probability" attr.type="double"/>
   <key id="lag" for="edge" attr.name="lag" attr.type="int"/>
   <key id="oriented" for="edge" attr.name="oriented" attr.type="boolean"><default>true</default></key>
   <key id="unrecorded" for="node" attr.name="unrecorded" attr.type="boolean"><default>false</default></key>
@@ -83,7 +89,9 @@ pub fn graph_graphml(graph: &Graph, drivers: &[Driver]) -> String {
         let [cause, effect] = [&edge.cause, &edge.effect].map(|name| markup(name));
         let lag = edge.lag.map(|lag| format!("<data key=\"lag\">{lag}</data>")).unwrap_or_default();
         let direction = if edge.oriented { "" } else { "<data key=\"oriented\">false</data>" };
-        let data = format!("<data key=\"score\">{}</data>{lag}{direction}", edge.score);
+        let likely = edge.probability.map(|it| format!("<data key=\"probability\">{it}</data>"));
+        let (score, likely) = (edge.score, likely.unwrap_or_default());
+        let data = format!("<data key=\"score\">{score}</data>{lag}{direction}{likely}");
         xml += &format!("    <edge source=\"{cause}\" target=\"{effect}\">{data}</edge>\n");
     }
     for (name, driver) in named(graph, drivers) {

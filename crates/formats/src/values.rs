@@ -18,7 +18,7 @@ const SWITCHES: [(&str, &str); 9] = [
     ("inactive", "active"),
 ];
 /// The most words of a column that is a variable.
-const STATES: usize = 12;
+const STATES: usize = causeway_core::Series::STATES;
 /// The points of the compass, clockwise.
 const POINTS: [&str; 16] = [
     "N", "NNE", "NE", "ENE", "E", "ESE", "SE", "SSE", "S", "SSW", "SW", "WSW", "W", "WNW", "NW",

@@ -13,9 +13,9 @@ fn graph() -> Graph {
 
 #[test]
 fn csv_disarms_formulas() {
-    let expected = r#"cause,effect,lag,score,oriented,firm,sign,strength,coefficient,sentence,doubt,gain,gain_low,gain_high,delay,delay_low,delay_high,time_constant,time_constant_low,time_constant_high
-'=1+1,"a""->b\",,12.5,true,no,,,,"'=1+1 drives a""->b\.",,0.5,0.25,1.0,,,,,,
-"a""->b\",<i>&,2,3,true,no,,,,"a""->b\ drives <i>&, 2 rows later.",,,,,,,,,,
+    let expected = r#"cause,effect,lag,score,oriented,firm,sign,strength,coefficient,sentence,doubt,gain,gain_low,gain_high,delay,delay_low,delay_high,time_constant,time_constant_low,time_constant_high,probability
+'=1+1,"a""->b\",,12.5,true,no,,,,"'=1+1 drives a""->b\.",,0.5,0.25,1.0,,,,,,,
+"a""->b\",<i>&,2,3,true,no,,,,"a""->b\ drives <i>&, 2 rows later.",,,,,,,,,,,
 "#;
     let mut findings = Finding::of_edges(&graph().edges);
     findings[0].gain = Estimate::new(0.5, 0.25, 1.0);

@@ -5,7 +5,7 @@ use causeway_core::{Knowledge, Series, Warning};
 use crate::estimator::Estimator;
 use crate::prior::Prior;
 use crate::table::{self, Table};
-use crate::{Error, Solution, longer, order, sparse};
+use crate::{Error, Solution, fdr, longer, order, sparse};
 
 /// A recording that is ready for one method.
 pub struct Discovery {
@@ -56,9 +56,14 @@ impl Discovery {
     /// is forced in at its best lag, and the method runs again.
     pub fn run(&self, progress: &dyn Fn(f64)) -> Solution {
         let Self { table, method, lags, reason, prior, .. } = self;
-        let mut estimates = method.estimate(table, *lags, prior, progress);
+        let estimate = |prior: &Prior| {
+            let mut estimates = method.estimate(table, *lags, prior, progress);
+            fdr::control(&mut estimates.links, method.fdr(), prior);
+            estimates
+        };
+        let mut estimates = estimate(prior);
         if let Some(prior) = prior.forcing_what_lacks(&estimates.links) {
-            estimates = method.estimate(table, *lags, &prior, progress);
+            estimates = estimate(&prior);
         }
         estimates.links.retain(|it| prior.reports(it.link));
         estimates.warnings.extend(longer::hint(table, *lags, prior));

@@ -18,6 +18,7 @@ use petgraph::graph::{DiGraph, NodeIndex};
 use crate::estimator::{
     Estimator, LAGS, Missing, NO_HIDDEN_CAUSE, STATIONARY, Strength, THRESHOLD,
 };
+use crate::fdr;
 use crate::link::{Estimate, Estimates, Link};
 use crate::moments::{Moments, block};
 use crate::prior::Prior;
@@ -57,6 +58,9 @@ settings! {
         pub penalty: f64 = 0.05 => Setting::real("Penalty λ", 0.001, 1.0),
         /// The least standardised coefficient of an edge.
         pub threshold: f64 = 0.05 => THRESHOLD,
+        /// The share of the edges that chance may give. At 1 the method is as it was published.
+        #[serde(default = "fdr::none")]
+        pub fdr: f64 = fdr::USUAL => fdr::SETTING,
     }
 }
 
@@ -81,6 +85,10 @@ impl Dynotears {
 impl Estimator for Dynotears {
     fn lags(&self) -> Option<usize> {
         self.lags
+    }
+
+    fn fdr(&self) -> f64 {
+        self.fdr
     }
 
     fn reach(&self, _: &Table, lags: usize) -> usize {
@@ -122,6 +130,7 @@ impl Estimator for Dynotears {
             Estimate::of_coefficient(link, b[place(link)], threshold, prior.forces(link))
         };
         let mut estimates: Estimates = Link::all(d, lags).map(estimate).collect();
+        fdr::test_chosen(&mut estimates.links, &moments);
         let message = "DYNOTEARS did not converge, so its coefficients and same-time directions are \
                        unsettled. Raise the penalty, or leave out columns that move alike.";
         estimates

@@ -27,6 +27,9 @@ pub trait Estimator: Settings + Send + Sync {
     /// How many rows back a cause may lie, unless that is to be chosen from the data.
     fn lags(&self) -> Option<usize>;
 
+    /// The false discovery rate that its links are held to.
+    fn fdr(&self) -> f64;
+
     /// How many rows back its windows reach in `table` for so many `lags`.
     fn reach(&self, table: &Table, lags: usize) -> usize;
 

@@ -8,6 +8,7 @@ use causeway_core::{Answer, Description, Family, settings};
 use nalgebra::DMatrix;
 
 use crate::estimator::{ALPHA, Estimator, LAGS, Missing, NO_HIDDEN_CAUSE, STATIONARY, Strength};
+use crate::fdr;
 use crate::link::{Estimate, Estimates, Link, Node};
 use crate::moments::{Moments, block, inverse};
 use crate::prior::Prior;
@@ -23,6 +24,9 @@ settings! {
         pub lags: Option<usize> = None => LAGS,
         /// The level of every test.
         pub alpha: f64 = 0.01 => ALPHA,
+        /// The share of the edges that chance may give. At 1 the method is as it was published.
+        #[serde(default = "fdr::none")]
+        pub fdr: f64 = fdr::USUAL => fdr::SETTING,
     }
 }
 
@@ -93,6 +97,7 @@ impl Granger {
             Some(Estimate {
                 link: links[leading],
                 score: score(p, unexplained, freedom),
+                p,
                 strength: b[leading],
                 chosen: p <= self.alpha || prior.forces(links[leading]),
                 oriented: true,
@@ -105,6 +110,10 @@ impl Granger {
 impl Estimator for Granger {
     fn lags(&self) -> Option<usize> {
         self.lags
+    }
+
+    fn fdr(&self) -> f64 {
+        self.fdr
     }
 
     fn reach(&self, _: &Table, lags: usize) -> usize {

@@ -7,6 +7,7 @@ mod discovery;
 mod dynotears;
 mod error;
 mod estimator;
+mod fdr;
 mod granger;
 mod link;
 mod longer;

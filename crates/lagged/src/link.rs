@@ -21,6 +21,8 @@ pub struct Estimate {
     pub link: Link,
     /// Higher is more support.
     pub score: f64,
+    /// The chance of so much support for a link that is not there.
+    pub p: f64,
     /// A standardised coefficient, or a partial correlation.
     pub strength: f64,
     pub chosen: bool,
@@ -75,12 +77,13 @@ impl Link {
 }
 
 impl Estimate {
-    /// A link that is judged by the size of its `coefficient`.
+    /// A link that is judged by the size of its `coefficient`, and is not tested yet.
     pub fn of_coefficient(link: Link, coefficient: f64, threshold: f64, forced: bool) -> Self {
         let score = coefficient.abs();
         Self {
             link,
             score,
+            p: 1.0,
             strength: coefficient,
             chosen: forced || (score > 0.0 && score >= threshold),
             oriented: true,

@@ -51,7 +51,8 @@ pub fn products(a: &[f64], b: &[f64], rows: usize) -> DMatrix<f64> {
     let [m, n] = [a, b].map(|it| it.len() / rows.max(1));
     let b = DMatrixView::from_slice(b, rows, n);
     // nalgebra's own takes a dot product for each entry, which is far slower for many.
-    if m.min(n) <= 5 {
+    // Its product of small matrices writes out of bounds if one of them has strides.
+    if m.min(n).min(rows) <= 5 {
         return DMatrixView::from_slice(a, rows, m).tr_mul(&b);
     }
     DMatrixView::from_slice_with_strides(a, m, rows, rows, 1) * b
@@ -72,6 +73,15 @@ pub fn eliminate(matrix: &mut [f64], vector: &mut [f64]) {
         let pivot = (column[0].max(0.0) + RIDGE).sqrt();
         column.iter_mut().for_each(|cell| *cell /= pivot);
         (column[0], vector[i]) = (pivot, vector[i] / pivot);
+    }
+}
+
+#[test]
+fn products_of_any_shape_are_the_plain_ones() {
+    for (rows, m, n) in [(3, 9, 8), (5, 6, 6), (6, 6, 6), (40, 2, 9), (40, 9, 8)] {
+        let [a, b] =
+            [m, n].map(|it| DMatrix::from_fn(rows, it, |i, j| ((i * it + j) as f64).sin()));
+        assert!((products(a.as_slice(), b.as_slice(), rows) - a.transpose() * b).norm() < 1e-12);
     }
 }
 

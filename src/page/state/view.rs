@@ -3,6 +3,7 @@
 use causeway_analysis::response::Scenario;
 use causeway_display::drawing::Form;
 use causeway_display::responses::Paths;
+use causeway_display::threshold::Threshold;
 use causeway_display::view::{Pick, Tab, ViewState};
 use leptos::prelude::*;
 
@@ -12,7 +13,7 @@ pub struct View {
     state: RwSignal<ViewState>,
     pub tab: Memo<Tab>,
     pub form: Memo<Option<Form>>,
-    pub threshold: Memo<Option<f64>>,
+    pub threshold: Memo<Option<Threshold>>,
     pub picked: Memo<Option<Pick>>,
     pub paths: Memo<Paths>,
     pub scenario: Memo<Option<Scenario>>,
@@ -40,7 +41,7 @@ impl View {
         self.state.write().form = Some(form);
     }
 
-    pub fn set_threshold(self, threshold: Option<f64>) {
+    pub fn set_threshold(self, threshold: Option<Threshold>) {
         self.state.write().threshold = threshold;
     }
 

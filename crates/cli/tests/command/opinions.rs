@@ -119,7 +119,7 @@ fn a_setting_is_a_flag_with_its_methods_own_range_and_default() {
     let line = "discover data.csv --method granger --lags 3 --alpha 0.002 --seed 5 --format json";
     assert_eq!(
         causeway(&folder, line).json()["settings"],
-        json!({ "name": "granger", "lags": 3, "alpha": 0.002 })
+        json!({ "name": "granger", "lags": 3, "alpha": 0.002, "fdr": 0.05 })
     );
     for (flag, status) in
         [("--lags 151", 1), ("--lags 1.5", 2), ("--lags many", 2), ("--test rcot", 2)]

@@ -29,7 +29,8 @@ pub trait Settings {
 }
 
 /// Declares a struct of settings. Each field is `pub key: Type = default => Setting`, and its doc
-/// comment is its help. The calling crate depends on `serde`.
+/// comment is its help. One that stored jobs may lack says by `#[serde(default = …)]` what they meant.
+/// The calling crate depends on `serde`.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! settings {
@@ -37,6 +38,7 @@ macro_rules! settings {
         $(#[$outer:meta])*
         pub struct $name:ident {$(
             $(#[doc = $help:literal])+
+            $(#[serde(default = $stored:literal)])?
             pub $key:ident: $type:ty = $default:expr => $setting:expr,
         )+}
     ) => {
@@ -45,6 +47,7 @@ macro_rules! settings {
         #[serde(default, deny_unknown_fields)]
         pub struct $name {$(
             $(#[doc = $help])+
+            $(#[serde(default = $stored)])?
             #[serde(skip_serializing_if = "causeway_core::description::Field::is_open")]
             pub $key: $type,
         )+}

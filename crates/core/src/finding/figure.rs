@@ -2,12 +2,14 @@
 
 use super::{Control, Estimate, Finding, Grade, Sign, when};
 use crate::description::Unit;
-use crate::digits::{number, percent};
+use crate::digits::{chance, number, percent};
 
 /// A column of a table of findings, after the cause and the effect.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::VariantArray)]
 #[non_exhaustive]
 pub enum Figure {
+    /// That the cause drives the effect.
+    Probability,
     /// The settled change of the effect for each unit of the cause, with its interval.
     Gain,
     /// How many times as likely the effect's events become, with its interval.
@@ -64,6 +66,7 @@ impl Figure {
         let time = |estimate: Option<Estimate>| Some(estimate?.as_time(finding.clock?));
         match self {
             Self::Evidence | Self::Stability if finding.required => None,
+            Self::Probability => finding.probability.map(chance),
             Self::Gain => finding.gain.map(|gain| gain.to_string()),
             Self::Ratio => finding.ratio.map(|ratio| ratio.to_string()),
             Self::Delay => time(finding.delay),
@@ -107,7 +110,8 @@ impl Finding {
 
     /// What sets it apart from a plain arrow.
     pub fn remarks(&self) -> impl Iterator<Item = Remark> + use<> {
-        let is_weak = self.grade == Some(Grade::Weak) && !self.required;
+        let is_weak =
+            self.grade == Some(Grade::Weak) && !self.required && self.probability.is_none();
         [
             (self.firm, Remark::Firm),
             (self.required, Remark::Required),

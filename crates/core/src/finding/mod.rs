@@ -23,7 +23,10 @@ pub struct Finding {
     pub cause: String,
     /// The variable that is driven.
     pub effect: String,
-    /// Whether a user may build on it.
+    /// That the cause drives the effect, if the method measures it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub probability: Option<f64>,
+    /// Whether a user may build on it. With a probability, whether that is at least [`Self::FIRM`].
     pub firm: bool,
     /// Why not, in a phrase, if the method tells firm arrows from others.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -179,14 +182,18 @@ pub enum Grade {
 }
 
 impl Finding {
+    /// The probability from which an arrow is firm.
+    pub const FIRM: f64 = 0.9;
+
     /// A finding for each ordered pair of `edges`, in the order of their first edges. It is not
     /// firm, and its sentence says only what drives what, and when.
     pub fn of_edges<'a>(edges: impl IntoIterator<Item = &'a Edge>) -> Vec<Self> {
         let (mut findings, mut places) = (Vec::<Self>::new(), HashMap::new());
-        for &Edge { ref cause, ref effect, lag, score, oriented } in edges {
+        for &Edge { ref cause, ref effect, lag, score, oriented, probability } in edges {
             let place = *places.entry((cause, effect)).or_insert_with(|| {
                 let (cause, effect) = (cause.clone(), effect.clone());
-                findings.push(Self { cause, effect, score, oriented, ..Self::default() });
+                let bare = Self { cause, effect, score, oriented, ..Self::default() };
+                findings.push(Self { probability, ..bare });
                 findings.len() - 1
             });
             let size = Size::default();
@@ -217,6 +224,7 @@ impl Finding {
         let edge = |lag, oriented, score| Edge {
             lag,
             oriented,
+            probability: self.probability,
             ..Edge::new(&self.cause, &self.effect, score)
         };
         let continuous = self.lags.is_empty().then(|| edge(None, self.oriented, self.score));

@@ -2,12 +2,15 @@
 //!
 //! [`winners`] settles each contest, and [`sensors`] sees through noisy ones. What the winners leave unexplained may still move together,
 //! and [`delayed_driver`], [`hidden`] and then [`same_time`] account for that.
+//! Last, [`redraw`] gives them the graph that the judge chose.
 
+mod arrow;
 mod connected;
 mod correlations;
 mod delayed_driver;
 mod entropy;
 mod hidden;
+mod redraw;
 mod same_time;
 mod sensors;
 mod standing;
@@ -16,6 +19,7 @@ mod winners;
 
 use std::collections::BTreeMap;
 
+pub use arrow::Arrow;
 pub use delayed_driver::Followers;
 pub use hidden::Group;
 pub use same_time::Link;
@@ -128,6 +132,7 @@ impl<'a> Joint<'a> {
                 effect,
                 bits: 0.0,
                 margin: f64::INFINITY,
+                is_directed: true,
             }));
         }
         groups
@@ -139,6 +144,28 @@ impl<'a> Joint<'a> {
             .map(|((i, j), bits)| ((channels[i], channels[j]), bits))
             .collect();
         Self { recording, standings, unmeasured, groups, followers, links, affinities }
+    }
+
+    /// Each cause and effect between which an arrow is allowed.
+    pub fn open_pairs(&self) -> impl Iterator<Item = (usize, usize)> {
+        let standings = self.standings.iter();
+        standings
+            .flat_map(|(&effect, it)| it.brief.allowed.iter().map(move |&cause| (cause, effect)))
+    }
+
+    /// Whether a delayed driver of both stands in the place of an arrow between a pair.
+    pub fn is_needless(&self, (cause, effect): (usize, usize)) -> bool {
+        let has_both = |it: &Followers| it.members.contains(&cause) && it.members.contains(&effect);
+        self.followers.iter().any(has_both)
+            && !self.standings[&effect].entry.causes.contains(&cause)
+    }
+
+    /// Whether that is so of any unrecorded driver.
+    pub fn is_explained(&self, pair @ (cause, effect): (usize, usize)) -> bool {
+        let has_both = |it: &Group| it.members.contains(&cause) && it.members.contains(&effect);
+        self.is_needless(pair)
+            || self.groups.iter().any(has_both)
+                && !self.standings[&effect].entry.causes.contains(&cause)
     }
 
     /// The same-time link from `cause` to `effect`, if there is one.

@@ -2,8 +2,8 @@
 //!
 //! Such an effect shows as a correlation of two variables' shocks. Each way round it changes which
 //! lagged terms the two laws need, and how far from Gaussian their errors are. So the links are
-//! directed, with no cycle, so that all the laws together are shortest. A link has a direction only
-//! if the shortest graph with it reversed is clearly longer.
+//! directed, with no cycle, so that all the laws together are shortest. A link's margin is how much
+//! longer the shortest graph is with it reversed.
 
 use std::cell::RefCell;
 use std::collections::{BTreeSet, HashMap};
@@ -17,8 +17,6 @@ use crate::search::{Brief, NEGLIGIBLE};
 const CAUSES: usize = 6;
 /// Where the recording is plainly not Gaussian.
 const MOST_TRUST: Trust = Trust { values: 1.5, errors: 0.5 };
-/// The bits by which one direction of a link must beat the other to be drawn.
-const DIRECTED: f64 = 1.5;
 
 /// A link between two standings.
 #[derive(Clone, Copy)]
@@ -29,16 +27,12 @@ pub struct Link {
     pub bits: f64,
     /// The bits by which this direction beats the other.
     pub margin: f64,
-}
-
-impl Link {
-    pub fn is_directed(self) -> bool {
-        self.margin >= DIRECTED
-    }
+    /// Whether it is drawn with a head, which the judge decides.
+    pub is_directed: bool,
 }
 
 /// Arrows from a cause to an effect.
-type Arrows = BTreeSet<(usize, usize)>;
+pub type Arrows = BTreeSet<(usize, usize)>;
 
 /// Directs or drops each of `pairs`, and revises the laws that gain a cause.
 pub fn links(standings: &mut [&mut Standing], pairs: &[(usize, usize)]) -> Vec<Link> {
@@ -137,7 +131,7 @@ impl<'a> Search<'a> {
                 }
                 None => {
                     let bits = -self.cost(&causes(&best, effect), (cause, effect));
-                    links.push(Link { cause, effect, bits, margin });
+                    links.push(Link { cause, effect, bits, margin, is_directed: true });
                 }
             }
         }
@@ -247,7 +241,7 @@ fn causes(arrows: &Arrows, effect: usize) -> Vec<usize> {
     arrows.iter().filter(|arrow| arrow.1 == effect).map(|arrow| arrow.0).collect()
 }
 
-fn reaches(arrows: &Arrows, from: usize, to: usize) -> bool {
+pub fn reaches(arrows: &Arrows, from: usize, to: usize) -> bool {
     let (mut seen, mut open) = (BTreeSet::new(), vec![from]);
     while let Some(node) = open.pop() {
         open.extend(

@@ -1,11 +1,11 @@
 //! A variable's law as it stands, while the laws are revised together.
 
-use causeway_law::term::{Part, Reading, Term};
+use causeway_law::term::Term;
 use causeway_law::{Design, Fit};
 
 use crate::contest::{Contest, Entry};
 use crate::recording::Recording;
-use crate::search::{Brief, Found, Prices, search};
+use crate::search::{Brief, Found, search, within_row};
 
 /// A revised law may have this many more delays than it had.
 const SPARE_DELAYS: usize = 5;
@@ -78,35 +78,51 @@ impl<'a> Standing<'a> {
 
     /// The best law under `brief`, from the present one less the causes that are not allowed.
     pub fn revised(&self, brief: &Brief) -> Found {
-        let (mut start, recording) = (self.entry.law.clone(), self.recording);
-        let straight =
-            start.terms().filter_map(Term::as_straight).filter(|it| it.variable != self.target());
+        let straight = self
+            .entry
+            .law
+            .terms()
+            .filter_map(Term::as_straight)
+            .filter(|it| it.variable != self.target());
         let reach = straight.map(|it| it.lags.last).max().unwrap_or(0);
-        let delays = recording.delays.partition_point(|it| it.last <= reach) + SPARE_DELAYS;
+        let delays = self.recording.delays.partition_point(|it| it.last <= reach) + SPARE_DELAYS;
+        self.searched(&Brief { delays: brief.delays.min(delays), ..brief.clone() })
+    }
+
+    /// Takes the best law with just these `causes`, of which the `instant` ones act within a row.
+    /// The evidence for each stays that which was judged.
+    pub fn confine(&mut self, causes: Vec<usize>, instant: Vec<usize>) {
+        let (support, is_fewer) =
+            (self.entry.support.clone(), causes.iter().all(|j| self.entry.causes.contains(j)));
+        if self.entry.rate.is_some() {
+            // A law of the rate can lose a cause, but only another search of CaDyT's could add one.
+            let Some(&other) = self.losers.iter().find(|it| it.rate.is_none() && !is_fewer) else {
+                self.entry.causes = causes;
+                return;
+            };
+            (self.entry, self.brief) = (other.clone(), self.brief.clone().under(other.form));
+        }
+        let (allowed, required) = (causes.clone(), causes);
+        let brief = Brief { allowed, required, instant, is_hasty: true, ..self.brief.clone() };
+        let found = if is_fewer { self.revised(&brief) } else { self.searched(&brief) };
+        self.entry = Entry { support, ..Entry::new(self.recording, self.entry.form, &found) };
+        self.fit = Some(found.fit);
+    }
+
+    fn searched(&self, brief: &Brief) -> Found {
+        let mut start = self.entry.law.clone();
         let is_allowed = |j: usize| j == self.target() || brief.allowed.contains(&j);
         start.retain(|term| !term.is_instant() && term.variables().all(is_allowed));
-        search(
-            recording,
-            &self.design,
-            &Brief { delays: brief.delays.min(delays), ..brief.clone() },
-            start,
-        )
+        search(self.recording, &self.design, brief, start)
     }
 
     /// Its law of events as it is, and with these `causes` in its own row.
     pub fn joined(&self, causes: &[usize]) -> Found {
-        let (mut law, channels) = (self.entry.law.clone(), &self.recording.table.channels);
-        let instant = |&cause: &usize| {
-            let logarithm =
-                channels[cause].logarithms.first().filter(|_| !law.transform.is_plain());
-            let transform = logarithm.copied().unwrap_or_default();
-            Part::given([Term::straight(Reading { transform, ..Reading::plain(cause, 0) })])
-        };
-        law.parts.extend(Vec::from_iter(causes.iter().map(instant)));
+        let (mut law, recording) = (self.entry.law.clone(), self.recording);
+        let instant = |&cause: &usize| within_row(&recording.table, &self.entry.law, cause);
+        law.parts.extend(causes.iter().map(instant));
         law.weights.resize(1 + law.terms().count(), 0.0);
-        let prices =
-            Prices { discount: self.brief.discount, ..Prices::new(self.recording, &self.design) };
-        Found::new(self.design.fit(law, &[]), prices)
+        Found::new(self.design.fit(law, &[]), self.brief.prices(recording, &self.design))
     }
 
     pub fn adopt(&mut self, found: Found) {

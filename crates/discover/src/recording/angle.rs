@@ -7,8 +7,6 @@ use causeway_law::stats::{median, sorted};
 
 /// A whole turn in radians, in degrees and in turns.
 const TURNS: [f64; 3] = [TAU, 360.0, 1.0];
-/// The most values of a column of states.
-const STATES: usize = 12;
 
 /// A whole turn, if `values` glide along and now and then jump from one end of their range to the other.
 pub fn wrap(values: &[f64], timeline: &Timeline) -> Option<f64> {
@@ -20,7 +18,7 @@ pub fn wrap(values: &[f64], timeline: &Timeline) -> Option<f64> {
     let inside = |value: &&f64| (*value - ordered[0] - width / 2.0).abs() < width / 4.0;
     let is_filled = 5 * ordered.iter().filter(inside).count() > ordered.len();
     // States that come in turn also go round, but they are few.
-    let is_few = ordered.chunk_by(|a, b| a == b).count() <= STATES;
+    let is_few = ordered.chunk_by(|a, b| a == b).count() <= causeway_core::Series::STATES;
     if is_few || jumps < 3 || !is_filled || 20 * (sizes.len() - glides - jumps) > jumps {
         return None;
     }

@@ -48,11 +48,13 @@ fn is_unrelated(channel: &Channel) -> bool {
 }
 
 fn is_tone(channel: &Channel, timeline: &Timeline, period: f64) -> bool {
-    let share = |wave: fn(f64) -> f64| {
-        let waves = timeline.time.iter().map(move |time| wave(TAU * time / period));
-        correlation(channel.values.iter().copied().zip(waves)).powi(2)
-    };
-    channel.memory(timeline) > 0.5 && share(f64::sin) + share(f64::cos) > PURE
+    let waves =
+        |wave: fn(f64) -> f64| timeline.time.iter().map(move |time| wave(TAU * time / period));
+    let [s, c] =
+        [f64::sin, f64::cos].map(|it| correlation(channel.values.iter().copied().zip(waves(it))));
+    // The two are correlated where the rows do not cover whole periods evenly.
+    let r = correlation(waves(f64::sin).zip(waves(f64::cos)));
+    channel.memory(timeline) > 0.5 && s * s + c * c - 2.0 * s * c * r > PURE * (1.0 - r * r)
 }
 
 /// Whether its spectrum runs fairly level and then falls off a cliff. That of a smooth motion steepens by degrees.

@@ -2,9 +2,10 @@
 
 use causeway_law::noise::{Events, Noise};
 use causeway_law::term::{self, Menu, Offer, Part, Reading, State, Straight, Term};
-use causeway_law::{Channel, Design, Fit, Law, Order, Transform};
+use causeway_law::{Channel, Design, Fit, Law, Order, Table, Transform};
 use serde::{Deserialize, Serialize};
 
+use super::naming::Prices;
 use crate::recording::{Controller, Recording};
 
 /// What a law says of the variable itself, and of its noise.
@@ -110,6 +111,11 @@ impl Brief {
         if form == Form::Acceleration { Self { delays: 1, has_clock: false, ..self } } else { self }
     }
 
+    /// What each choice costs a law on `design`.
+    pub fn prices<'a>(&self, recording: &'a Recording, design: &Design) -> Prices<'a> {
+        Prices { discount: self.discount, ..Prices::new(recording, design) }
+    }
+
     /// The menus that are on offer to `fit`, and how many of them, at the start, it must take.
     pub fn menus(&self, recording: &Recording, design: &Design, fit: &Fit) -> (Vec<Menu>, usize) {
         let offer = Offer {
@@ -127,12 +133,7 @@ impl Brief {
             has_past: fit.law.noise == Noise::Process,
             shocks: &fit.shocks(),
         };
-        let instant = |&cause: &usize| {
-            let transform = Straight::logarithm(&offer, cause).unwrap_or_default();
-            let straight = Term::straight(Reading { transform, ..Reading::plain(cause, 0) });
-            let states = State::terms(&recording.table, cause, 0);
-            Part::given(if states.is_empty() { vec![straight] } else { states })
-        };
+        let instant = |&cause: &usize| within_row(&recording.table, &fit.law, cause);
         let driven = |driver: usize| {
             Part::given([1, 2].map(|lag| Term::straight(Reading::plain(driver, lag))))
         };
@@ -140,4 +141,12 @@ impl Brief {
         let count = given.len();
         (given.into_iter().map(Menu::whole).chain(term::menus(&offer)).collect(), count)
     }
+}
+
+/// The part by which `cause` acts on the effect of `law` within a row.
+pub fn within_row(table: &Table, law: &Law, cause: usize) -> Part {
+    let transform = Straight::logarithm(table, law.transform, cause).unwrap_or_default();
+    let straight = Term::straight(Reading { transform, ..Reading::plain(cause, 0) });
+    let states = State::terms(table, cause, 0);
+    Part::given(if states.is_empty() { vec![straight] } else { states })
 }

@@ -5,14 +5,27 @@
 
 mod brief;
 mod descent;
+mod found;
 mod naming;
 mod rounds;
 mod screen;
 pub mod shortlist;
 mod stepwise;
 
-pub use brief::{Brief, Form};
+use causeway_law::{Design, Law};
+
+pub use brief::{Brief, Form, within_row};
 pub use descent::{NEGLIGIBLE, Search, Support};
+pub use found::Found;
 pub use naming::{FEE, Prices, tempered};
-pub use rounds::{Found, search};
 pub use screen::Screen;
+
+use crate::recording::Recording;
+
+/// The shortest law of the form of `start` that a search from there reaches.
+pub fn search(recording: &Recording, design: &Design, brief: &Brief, start: Law) -> Found {
+    match start.events {
+        Some(_) => stepwise::search(recording, design, brief, start),
+        None => rounds::search(recording, design, brief, start),
+    }
+}

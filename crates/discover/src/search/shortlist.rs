@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use causeway_law::Design;
 
 use super::brief::{Brief, Form};
-use super::rounds::search;
 use super::screen::Screen;
+use super::search;
 use crate::recording::Recording;
 
 /// Up to so many causes, or so many of their cells, all are searched.

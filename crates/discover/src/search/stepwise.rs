@@ -7,8 +7,7 @@ use causeway_law::{Design, Fit, Gram, Law};
 
 use super::brief::Brief;
 use super::descent::{NEGLIGIBLE, Pick, Search};
-use super::naming::Prices;
-use super::rounds::Found;
+use super::found::Found;
 use crate::recording::Recording;
 
 /// The proposals that are fitted in each round, and the most rounds.
@@ -17,7 +16,7 @@ const ROUNDS: usize = 16;
 
 /// The shortest law that such changes reach from `start`.
 pub fn search(recording: &Recording, design: &Design, brief: &Brief, start: Law) -> Found {
-    let prices = Prices { discount: brief.discount, ..Prices::new(recording, design) };
+    let prices = brief.prices(recording, design);
     let mut found = Found::new(design.fit(start, &[]), prices);
     let (mut menus, given) = brief.menus(recording, design, &found.fit);
     let mut picks = Search::picks(&found.fit.law, &mut menus);
@@ -44,7 +43,7 @@ pub fn search(recording: &Recording, design: &Design, brief: &Brief, start: Law)
                 let support = search.supported(&picks, &brief.allowed, |picks| {
                     tried(picks).0.bits() - found.bits()
                 });
-                return Found { support, ..found };
+                return found.supported(support);
             }
         }
     }

@@ -4,7 +4,7 @@ use causeway_core::digits::number;
 use causeway_core::finding::Control;
 use causeway_law::stats::{quantile, sorted};
 
-use super::arrow::Arrow;
+use crate::joint::Arrow;
 use crate::recording::{Controller, Recording};
 
 /// The bits that an output must save of its reading, beyond that one's own past, to tell the plant from the loop.

@@ -1,25 +1,23 @@
 //! What the laws come to, in the recording's own names: a graph, and all that is said of it.
 
-mod arrow;
-mod candidates;
 mod control;
-mod doubt;
+mod experiment;
 mod finding;
 mod laws;
+mod limit;
 mod notes;
 mod states;
 mod summary;
 
-use causeway_core::finding::{Driver, Sign};
+use std::collections::BTreeMap;
+
+use causeway_core::finding::Driver;
 use causeway_core::{Edge, Finding, Graph, Knowledge, Pair};
 use causeway_law::Model;
 
-use crate::joint::{Followers, Group, Joint, Standing};
+use crate::joint::{Arrow, Followers, Group, Joint, Standing};
+use crate::judge::Judgement;
 use crate::law::Laws;
-use crate::recording::Recording;
-use arrow::Arrow;
-use candidates::Candidates;
-use doubt::Doubt;
 
 /// All that the method found. Everything follows the order of the recording's columns.
 #[non_exhaustive]
@@ -43,56 +41,49 @@ pub struct Verdict {
 }
 
 impl Verdict {
+    /// There is no `judgement` until every contest is in.
     pub(crate) fn new(
-        recording: &Recording,
         joint: &Joint,
+        judgement: Option<&Judgement>,
         knowledge: &Knowledge,
         inputs: &[usize],
         model: Option<Model>,
     ) -> Self {
-        let (channels, mut arrows) = (&recording.columns, Arrow::all(joint));
+        let (recording, mut arrows) = (joint.recording, Arrow::all(joint));
+        let channels = &recording.columns;
         arrows.sort_by_key(|arrow| (channels[arrow.effect].place, channels[arrow.cause].place));
-        let finding = |arrow: &Arrow| {
-            let [cause, effect] = [arrow.cause, arrow.effect].map(|j| &channels[j].name);
-            let (control, sentence) = control::part(arrow, &arrows, recording).unzip();
-            let doubt = match knowledge.required.contains(&Pair::new(cause, effect)) {
-                true => Some(Doubt::Required),
-                false => Doubt::of(arrow, control, &arrows, joint),
-            };
-            let mut finding = finding::finding(arrow, doubt, &joint.standings[&arrow.effect]);
-            finding.sentence = sentence.flatten().unwrap_or(finding.sentence);
-            finding.control = control;
-            if let Some(sentence) = states::sentence(arrow, &joint.standings[&arrow.effect]) {
-                (finding.sentence, finding.size.sign) = (sentence, Some(Sign::Mixed));
-                finding.lags.iter_mut().for_each(|lag| lag.size = finding.size);
-            }
-            finding
-        };
-        let mut findings: Vec<Finding> = arrows.iter().map(finding).collect();
+        let finding = |arrow| finding::finding(arrow, &arrows, joint, judgement, knowledge);
+        let mut findings = Vec::from_iter(arrows.iter().map(finding));
 
         let in_order: Vec<usize> =
             (0..channels.len()).map(|column| recording.channel_of(column)).collect();
         let standings = || in_order.iter().filter_map(|j| joint.standings.get(j));
         let mut graph = Graph { variables: recording.names(&in_order), ..Graph::default() };
-        graph.edges = arrows.iter().flat_map(|arrow| finding::edges(arrow, recording)).collect();
-        let candidates = Candidates::new(recording, joint, &arrows);
-        for effect in standings().map(|standing| standing.target()) {
-            let edges = in_order.iter().filter(|&&cause| cause != effect).map(|&cause| {
-                Edge::new(
-                    &channels[cause].name,
-                    &channels[effect].name,
-                    candidates.score(cause, effect),
-                )
-            });
-            graph.candidates.extend(
-                edges.filter(|edge| knowledge.allows(&Pair::new(&edge.cause, &edge.effect))),
-            );
+        graph.edges = findings.iter().flat_map(Finding::edges).collect();
+        if let Some(judgement) = judgement {
+            let ends = arrows.iter().map(|it| (it.cause, it.effect));
+            let drawn = BTreeMap::from_iter(ends.zip(&findings));
+            let candidate = |pair @ (cause, effect): (usize, usize)| {
+                let (score, probability) = match drawn.get(&pair) {
+                    Some(finding) => (finding.score, finding.probability),
+                    None => (judgement.bits(pair), Some(judgement.probabilities[pair])),
+                };
+                Edge {
+                    probability,
+                    ..Edge::new(&channels[cause].name, &channels[effect].name, score)
+                }
+            };
+            let pairs =
+                standings().flat_map(|it| in_order.iter().map(|&cause| (cause, it.target())));
+            let is_allowed = |it: &Edge| knowledge.allows(&Pair::new(&it.cause, &it.effect));
+            graph.candidates =
+                pairs.filter(|it| it.0 != it.1).map(candidate).filter(is_allowed).collect();
         }
         for Pair { cause, effect } in &knowledge.required {
             if findings.iter().all(|it| (&it.cause, &it.effect) != (cause, effect)) {
                 let edge = Edge::new(cause, effect, 0.0);
                 let mut finding = Finding::of_edges([&edge]).swap_remove(0);
-                (finding.required, finding.doubt) = (true, Some(Doubt::Required.to_string()));
+                (finding.required, finding.doubt) = (true, Some(finding::REQUIRED.to_owned()));
                 findings.push(finding);
                 graph.edges.push(edge);
             }
@@ -110,10 +101,11 @@ impl Verdict {
             laws::worded(standing, polished.unwrap_or(&drawn), inputs.contains(&standing.target()))
         };
         let laws = Vec::from_iter(standings().map(worded));
+        let summary = summary::summary(recording, (&findings, &arrows), judgement, &drivers, &laws);
         Self {
             model,
             early: None,
-            summary: summary::summary(recording, &findings, &drivers, &laws),
+            summary,
             notes: notes::notes(recording, joint),
             laws: Laws {
                 laws,

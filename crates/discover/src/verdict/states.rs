@@ -3,7 +3,7 @@
 use causeway_core::digits::{list, number};
 use causeway_law::term::{Moment, Shape, Term};
 
-use super::arrow::Arrow;
+use crate::joint::Arrow;
 use crate::joint::Standing;
 
 /// The sentence of `arrow`, if either of its ends has more than two words. Those have no order, so it has no gain.

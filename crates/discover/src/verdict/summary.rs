@@ -1,18 +1,23 @@
 //! The answer, in a few sentences.
 
 use causeway_core::Finding;
-use causeway_core::digits::{count, list};
+use causeway_core::digits::{chance, count, list};
 use causeway_core::finding::{Control, Driver};
 
+use super::experiment;
+use crate::joint::Arrow;
+use crate::judge::Judgement;
 use crate::law::Law;
 use crate::recording::Recording;
 
 /// The most causes that are named, and the most effects of each.
 const NAMED: usize = 4;
 
+/// The first of the `findings` are those of the `drawn` arrows.
 pub fn summary(
     recording: &Recording,
-    findings: &[Finding],
+    (findings, drawn): (&[Finding], &[Arrow]),
+    judgement: Option<&Judgement>,
     drivers: &[Driver],
     laws: &[Law],
 ) -> Vec<String> {
@@ -46,6 +51,10 @@ pub fn summary(
             count(links.len(), "pair")
         )),
     });
+    let judged = || findings.iter().zip(drawn).filter(|it| !it.0.required);
+    sentences.extend(
+        judgement.and_then(|it| wrong(judged(), findings.iter().any(|it| it.required), it)),
+    );
     let controlled = findings.iter().filter(|it| it.control == Some(Control::Controller));
     let mut outputs = Vec::from_iter(controlled.map(|it| it.effect.clone()));
     outputs.dedup();
@@ -63,6 +72,9 @@ pub fn summary(
             .map(|driver| format!("Something unrecorded drives {}.", some(&driver.variables))),
     );
     sentences.extend(clock(recording, laws));
+    let open = judged().filter(|it| !it.0.firm).filter_map(|it| Some((it.1, it.0.probability?)));
+    let least_known = open.min_by(|a, b| (a.1 - 0.5).abs().total_cmp(&(b.1 - 0.5).abs()));
+    sentences.extend(least_known.map(|(arrow, it)| experiment::sentence(arrow, it, recording)));
     if findings.is_empty() {
         sentences.push(format!(
             "Rates of change, accelerations, same-time links and effects up to {} later, straight or curved, were looked for. \
@@ -74,15 +86,41 @@ pub fn summary(
     sentences
 }
 
-/// "a drives b and c; d drives e", the causes with the most evidence first.
+/// How many of the arrows are expected to be wrong. A link with no direction is right either way round.
+fn wrong<'a>(
+    arrows: impl Iterator<Item = (&'a Finding, &'a Arrow)>,
+    are_some_required: bool,
+    judgement: &Judgement,
+) -> Option<String> {
+    let risk = |(finding, arrow): (&Finding, &Arrow)| {
+        let reverse = judgement.probabilities[(arrow.effect, arrow.cause)];
+        Some((1.0 - finding.probability? - if finding.oriented { 0.0 } else { reverse }).max(0.0))
+    };
+    let risks = Vec::from_iter(arrows.filter_map(risk));
+    let which = if are_some_required { " that you did not require" } else { "" };
+    let (all, expected) = (count(risks.len(), "arrow") + which, risks.iter().sum::<f64>());
+    let any = 1.0 - risks.iter().map(|it| 1.0 - it).product::<f64>();
+    let likely = chance((100.0 * any).ceil() / 100.0);
+    Some(match (risks.len(), expected.round() as usize) {
+        (0, _) => return None,
+        (1, _) if are_some_required => format!("The {all} is wrong with a chance of {likely}."),
+        (1, _) => format!("The chance that it is wrong is {likely}."),
+        (_, 0) => format!(
+            "None of the {all} is expected to be wrong; the chance of a wrong one is {likely}."
+        ),
+        (_, 1) => format!("About one of the {all} is expected to be wrong."),
+        (_, wrong) => format!("About {wrong} of the {all} are expected to be wrong."),
+    })
+}
+
+/// "a drives b and c; d drives e", the causes with the most evidence first, or of arrows in doubt the likeliest.
 fn claims(findings: &[&Finding], verb: &str) -> String {
     let mut causes: Vec<(&str, Vec<String>, f64)> = vec![];
     for finding in findings {
+        let weight = finding.probability.filter(|_| !finding.firm).unwrap_or(finding.score);
         match causes.iter_mut().find(|it| it.0 == finding.cause) {
-            Some((_, effects, bits)) => {
-                (effects.push(finding.effect.clone()), *bits += finding.score).0
-            }
-            None => causes.push((&finding.cause, vec![finding.effect.clone()], finding.score)),
+            Some((_, effects, sum)) => (effects.push(finding.effect.clone()), *sum += weight).0,
+            None => causes.push((&finding.cause, vec![finding.effect.clone()], weight)),
         }
     }
     causes.sort_by(|a, b| b.2.total_cmp(&a.2));

@@ -1,6 +1,7 @@
 //! From findings to the nodes and arrows of a picture.
 
 use causeway_core::description::Unit;
+use causeway_core::digits::chance;
 use causeway_core::finding::{Grade, Lag};
 use causeway_core::{Edge, Finding};
 
@@ -110,8 +111,12 @@ impl Picture {
                 thickness: PLAIN_THICKNESS,
                 sign: finding.sign(),
                 standing: Standing::of(&finding),
+                probability: finding.probability.filter(|_| !finding.firm && !finding.required),
                 wrong: false,
-                title: wording::arrow(&finding),
+                title: match finding.probability {
+                    Some(it) => format!("{}, {} likely", wording::arrow(&finding), chance(it)),
+                    None => wording::arrow(&finding),
+                },
             };
             self.arrows.push(style(&finding, arrow));
         }
@@ -254,6 +259,27 @@ mod tests {
             let standings = picture.arrows.iter().map(|it| it.standing);
             assert!(standings.eq([Standing::Doubtful, Standing::Required]));
             assert!(picture.legend("").iter().any(|key| key.meaning == "✓ required by you"));
+        }
+    }
+
+    #[test]
+    fn every_drawing_shows_the_probability_of_an_arrow_that_is_not_firm() {
+        use crate::drawing::{Diagram, Layout};
+
+        let mut graph = graph_of(&["a", "b", "c"], &[edge("a", "b", 1), edge("b", "c", 2)]);
+        for (finding, probability) in graph.findings.iter_mut().zip([0.45, 0.97]) {
+            (finding.probability, finding.firm) = (Some(probability), probability >= Finding::FIRM);
+            finding.doubt = (!finding.firm).then(String::new);
+        }
+        for form in [Form::Collapsed, Form::Unrolled, Form::Matrix] {
+            let plain = Picture::plain(&graph.names(), &graph.findings, form);
+            for picture in [plain, Picture::found(&graph, form)] {
+                let layout = Layout::new(&picture, 600.0);
+                let svg = Diagram::new(picture, &layout).to_svg("", None);
+                let mark = if form == Form::Matrix { r#"height="6.8""# } else { ">45%" };
+                assert!(svg.contains(mark) && !svg.contains(">97%"), "{svg}");
+                assert!(svg.contains("a → b, 45% likely") && svg.contains("b → c, 97% likely"));
+            }
         }
     }
 

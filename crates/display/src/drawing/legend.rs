@@ -76,6 +76,13 @@ impl Picture {
             (any(&|it| it.wrong), format!("✕ {wrong}")),
             (any(&|it| it.standing == Standing::Required), "✓ required by you".into()),
             (
+                any(&|it| it.probability.is_some()),
+                match has_lines {
+                    true => "paler is less likely; firm is 90% or more".into(),
+                    false => "fuller is likelier; firm is 90% or more".into(),
+                },
+            ),
+            (
                 has_lines && any(&|it| it.thickness != self.arrows[0].thickness),
                 "thicker is stronger".into(),
             ),

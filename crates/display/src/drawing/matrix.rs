@@ -95,6 +95,7 @@ impl Matrix {
 }
 
 /// The cell of `arrow` with its top left at `corner`: filled, or hollow if its line would be broken.
+/// A hollow one is tinted as far up as it is likely.
 pub fn cell(arrow: &Arrow, corner: Point) -> String {
     let (colour, size) = (svg::colour(arrow), CELL - 4.0);
     let (class, fill, ink) = match svg::dashes(arrow.standing) {
@@ -108,9 +109,14 @@ pub fn cell(arrow: &Arrow, corner: Point) -> String {
         Some(Sign::Negative) => "M3.5 7.5H11.5",
         _ => "M7.5 7.5",
     };
+    let tint = arrow.probability.map(|it| {
+        let (top, height) = (size * (1.0 - it), size * it);
+        format!(r#"<rect class="tint" y="{top:.1}" width="{size}" height="{height:.1}" fill="{colour}" fill-opacity="0.35"/>"#)
+    });
     format!(
-        r#"<g class="cell {class}" transform="translate({})" stroke-width="1.5"><rect width="{size}" height="{size}" rx="{}" fill="{fill}" stroke="{colour}"/><path d="{mark}" stroke="{ink}"/></g>"#,
+        r#"<g class="cell {class}" transform="translate({})" stroke-width="1.5"><rect width="{size}" height="{size}" rx="{}" fill="{fill}" stroke="{colour}"/>{}<path d="{mark}" stroke="{ink}"/></g>"#,
         corner + Point::new(2.0, 2.0),
         if arrow.oriented { 2.0 } else { size / 2.0 },
+        tint.unwrap_or_default(),
     )
 }

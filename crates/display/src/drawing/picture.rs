@@ -86,6 +86,8 @@ pub struct Arrow {
     pub sign: Option<Sign>,
     /// Its dashes.
     pub standing: Standing,
+    /// Its probability, if it has one and is not firm. That is written on it, and it pales as that falls.
+    pub probability: Option<f64>,
     /// It is false, or in a true graph it was missed.
     pub wrong: bool,
     /// What pointing at it shows.

@@ -1,6 +1,8 @@
 //! The markup of nodes and arrows, the same on the page as in a file. Its colours are plain
 //! attributes that any editor reads; the page's style sheet overrides them by class.
 
+use causeway_core::Finding;
+use causeway_core::digits::chance;
 use causeway_core::finding::Sign;
 use causeway_formats::export::markup;
 
@@ -81,9 +83,11 @@ pub fn dashes(standing: Standing) -> Option<&'static str> {
 
 /// What is written on `arrow`, if anything.
 pub fn label(arrow: &Arrow) -> Option<String> {
+    let likely = arrow.probability.map(chance).unwrap_or_default();
     let marks = [
         (arrow.wrong, "✕"),
         (arrow.standing == Standing::Required, "✓"),
+        (!likely.is_empty(), &likely),
         (!arrow.label.is_empty(), &arrow.label),
     ];
     let marks = Vec::from_iter(marks.into_iter().filter_map(|(has, mark)| has.then_some(mark)));
@@ -109,10 +113,13 @@ pub fn title(picture: &Picture, index: usize) -> String {
 pub fn stroke(arrow: &Arrow, Route { line, head, .. }: &Route) -> String {
     let (line, colour, dashes) =
         (path(line), colour(arrow), dashes(arrow.standing).unwrap_or("none"));
-    let head = head
-        .map(|corners| format!(r#"<path class="head" d="{}Z" fill="{colour}"/>"#, path(&corners)));
+    let pale = |it: f64| format!(r#" opacity="{:.2}""#, 0.25 + 0.75 * it / Finding::FIRM);
+    let pale = arrow.probability.map(pale).unwrap_or_default();
+    let head = head.map(|corners| {
+        format!(r#"<path class="head" d="{}Z" fill="{colour}"{pale}/>"#, path(&corners))
+    });
     format!(
-        r#"<path class="halo" d="{line}" fill="none"/><path class="line" d="{line}" fill="none" stroke="{colour}" stroke-width="{:.2}" stroke-dasharray="{dashes}"/>{}"#,
+        r#"<path class="halo" d="{line}" fill="none"/><path class="line" d="{line}" fill="none" stroke="{colour}" stroke-width="{:.2}" stroke-dasharray="{dashes}"{pale}/>{}"#,
         arrow.thickness,
         head.unwrap_or_default()
     )

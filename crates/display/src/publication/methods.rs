@@ -22,6 +22,7 @@ pub fn sentences(outcome: &Outcome) -> Vec<String> {
     let firmness = outcome.findings.iter().any(|it| it.firm || it.doubt.is_some()).then(|| {
         let test = match outcome.model {
             Fitted::Factors(_) => "every restart draws it, and both its factors are identified: the conditions change their noise, and the restarts agree on them",
+            _ if outcome.findings.iter().any(|it| it.probability.is_some()) => "its probability is at least 90%. Probabilities are calibrated on simulated recordings, and the graph is the one with the best expected F1",
             _ => "its evidence is strong and no other variable, direction or kind of law explains it about as well",
         };
         format!("An arrow is called firm if {test}.")

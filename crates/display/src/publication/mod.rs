@@ -38,7 +38,7 @@ impl<'a> Publication<'a> {
     /// The text of an SVG file, with its legend.
     pub fn figure(&self) -> String {
         self.diagram.to_figure(
-            self.graph.threshold.map(|it| format!("edges: {}", self.graph.unit.show_from(it))),
+            self.graph.threshold.map(|it| format!("edges: {}", it.show(self.graph.unit))),
         )
     }
 

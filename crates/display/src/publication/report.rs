@@ -125,7 +125,7 @@ impl Publication<'_> {
 
     fn edge_table(&self) -> String {
         let choice = self.graph.threshold.map(|least| {
-            let (bar, chosen) = (self.graph.unit.show_from(least), count(self.outcome.findings.len(), "edge"));
+            let (bar, chosen) = (least.show(self.graph.unit), count(self.outcome.findings.len(), "edge"));
             format!("These are the edges by their evidence ({bar}), in place of the {chosen} that the method chose.")
         });
         match self.graph.findings[..] {

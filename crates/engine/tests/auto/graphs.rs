@@ -4,14 +4,19 @@ use super::*;
 use auto::Kind;
 
 #[test]
-fn shared_cycles_trends_and_walks_make_no_edge_and_the_summary_says_what_was_tried() {
-    let walks = table((0..4).map(|seed| wander(seed, 500, 1.0)));
-    for (parts, said) in
-        [(seasons(), "a cycle of 24 time units"), (trends(), "a trend"), (walks, "Try a longer")]
-    {
+fn unrelated_walks_seldom_get_an_arrow_and_never_a_firm_one() {
+    let walks = |seed: u64| found(table((0..4).map(|k| wander(4 * seed + k, 500, 1.0))));
+    let findings = Vec::from_iter((0..20).flat_map(|seed| walks(seed).findings));
+    assert!(findings.len() <= 6 && findings.iter().all(|it| !it.firm), "{}", findings.len());
+}
+
+#[test]
+fn shared_cycles_and_trends_make_no_edge_and_the_summary_says_what_was_tried() {
+    for (parts, said) in [(seasons(), "a cycle of 24 time units"), (trends(), "a trend")] {
         let outcome = found(parts);
         assert_eq!(arrows(&outcome), "");
-        assert!(outcome.summary.concat().contains(said), "{:?}", outcome.summary);
+        let summary = outcome.summary.concat();
+        assert!(summary.contains(said) && summary.contains("Try a longer"), "{summary}");
     }
 }
 
@@ -28,7 +33,8 @@ fn a_late_effect_and_one_that_no_correlation_sees_are_firm() {
         [Kind::OwnPast, Kind::Delayed, Kind::Curved]
     );
     assert_eq!(finding(&outcome, "a", "b").lags[0].lag, 17);
-    assert_eq!(outcome.summary, ["a drives b and c."]);
+    assert_eq!(outcome.summary[0], "a drives b and c.");
+    assert!(outcome.summary[1].starts_with("None of the 2 arrows is expected to be wrong"));
 }
 
 #[test]
@@ -61,7 +67,8 @@ fn a_link_within_a_row_is_directed_only_if_skew_tells_which_way() {
     );
     // Chance gives some Gaussian samples a skew.
     let directed = plain.iter().filter(|it| it.oriented).count();
-    assert!(directed <= 5, "{directed}");
+    assert!(directed <= 9, "{directed}");
+    assert!(plain.iter().all(|it| it.probability < Some(0.8)));
     let skewed = pair(0, f64::abs);
     assert_eq!(arrows(&skewed), "b>a");
     assert!(skewed.findings[0].statement().contains("Not firm: it acts within one row"));

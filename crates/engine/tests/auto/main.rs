@@ -5,6 +5,7 @@ mod effects;
 mod events;
 mod graphs;
 mod hidden;
+mod probability;
 mod products;
 mod real;
 mod sensors;

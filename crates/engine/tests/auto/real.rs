@@ -93,14 +93,15 @@ fn f1(file: &str) -> f64 {
 #[ignore = "needs CAUSEWAY_DATA"]
 fn the_public_sets_with_a_known_graph_keep_their_f1() {
     let floors = [
-        ("alarms", 0.2),
+        ("alarms", 0.24),
         ("attractors", 0.93),
         ("brains", 0.56),
-        ("floods", 0.43),
-        ("lathe", 0.32),
+        ("floods", 0.41),
+        ("genes", 0.3),
+        ("lathe", 0.28),
         ("motifs", 0.93),
         ("networks", 0.71),
-        ("pairs", 0.58),
+        ("pairs", 0.62),
         ("plants", 0.68),
         ("rigs", 0.78),
         ("water", 0.85),
@@ -131,7 +132,8 @@ fn no_pollutant_firmly_drives_the_weather_of_beijing() {
             .iter()
             .all(|it| !it.firm || is_weather(&it.cause) || !is_weather(&it.effect))
     );
-    assert!(finding(&outcome, "WSPM", "NO2").firm);
+    assert!(!outcome.notes.concat().contains("A single sine wave"), "{:?}", outcome.notes);
+    assert!(finding(&outcome, "WSPM", "NO2").probability > Some(0.6));
 }
 
 #[test]

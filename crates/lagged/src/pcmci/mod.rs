@@ -17,6 +17,7 @@ use causeway_core::description::{Declaration, Setting, Unit};
 use causeway_core::{Answer, Description, Family, settings};
 
 use crate::estimator::{ALPHA, Estimator, LAGS, Missing, NO_HIDDEN_CAUSE, STATIONARY, Strength};
+use crate::fdr;
 use crate::link::{Estimate, Estimates, Link, Node};
 use crate::prior::Prior;
 use crate::table::{MAX_VARIABLES, Table};
@@ -48,6 +49,9 @@ settings! {
         pub alpha: f64 = 0.01 => ALPHA,
         /// The test of conditional independence.
         pub test: Test = Test::Parcorr => Setting::choice("Test", Test::CHOICES),
+        /// The share of the edges that chance may give. At 1 the method is as it was published.
+        #[serde(default = "fdr::none")]
+        pub fdr: f64 = fdr::USUAL => fdr::SETTING,
     }
 }
 
@@ -79,6 +83,10 @@ impl Pcmci {
 impl Estimator for Pcmci {
     fn lags(&self) -> Option<usize> {
         self.lags
+    }
+
+    fn fdr(&self) -> f64 {
+        self.fdr
     }
 
     /// It also conditions on the causes of a cause, unless the runs are so short that this would
@@ -137,6 +145,7 @@ impl Estimator for Pcmci {
             Estimate {
                 link,
                 score: if linked && !chosen { 0.0 } else { score },
+                p: dependence.p,
                 strength: dependence.correlation,
                 chosen,
                 oriented,

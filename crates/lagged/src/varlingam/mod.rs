@@ -14,6 +14,7 @@ use nalgebra::DVector;
 use crate::estimator::{
     Estimator, LAGS, Missing, NO_HIDDEN_CAUSE, STATIONARY, Strength, THRESHOLD,
 };
+use crate::fdr;
 use crate::link::{Estimate, Estimates, Link};
 use crate::moments::{Moments, block};
 use crate::prior::Prior;
@@ -34,6 +35,9 @@ settings! {
         pub lags: Option<usize> = None => LAGS,
         /// The least standardised coefficient of an edge.
         pub threshold: f64 = 0.1 => THRESHOLD,
+        /// The share of the edges that chance may give. At 1 the method is as it was published.
+        #[serde(default = "fdr::none")]
+        pub fdr: f64 = fdr::USUAL => fdr::SETTING,
     }
 }
 
@@ -68,6 +72,10 @@ impl Varlingam {
 impl Estimator for Varlingam {
     fn lags(&self) -> Option<usize> {
         self.lags
+    }
+
+    fn fdr(&self) -> f64 {
+        self.fdr
     }
 
     fn reach(&self, _: &Table, lags: usize) -> usize {
@@ -130,7 +138,10 @@ impl Estimator for Varlingam {
                 })
                 .collect::<Vec<_>>()
         };
-        links.chunk_by(|a, b| a.effect == b.effect).flat_map(estimates).collect()
+        let mut all: Estimates =
+            links.chunk_by(|a, b| a.effect == b.effect).flat_map(estimates).collect();
+        fdr::test_chosen(&mut all.links, &moments);
+        all
     }
 }
 

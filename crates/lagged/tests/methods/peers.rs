@@ -47,7 +47,7 @@ fn differences(method: impl Estimator + Copy + 'static, peer: fn(&Case) -> &Edge
 #[test]
 fn pcmci_plus_gives_tigramites_graph() {
     for case in cases() {
-        let solution = on(&case, Pcmci { lags: Some(2), ..Pcmci::default() });
+        let solution = on(&case, Pcmci { lags: Some(2), fdr: 1.0, ..Pcmci::default() });
         let ours: BTreeMap<Key, f64> = keys(&solution)
             .into_iter()
             .zip(solution.graph.edges.iter().map(|edge| edge.oriented.into()))
@@ -59,13 +59,13 @@ fn pcmci_plus_gives_tigramites_graph() {
 #[test]
 fn varlingam_gives_lingams_coefficients() {
     let differences =
-        differences(Varlingam { lags: Some(2), threshold: 0.0 }, |case| &case.varlingam);
+        differences(Varlingam { lags: Some(2), threshold: 0.0, fdr: 1.0 }, |case| &case.varlingam);
     assert!(differences.iter().all(|&it| it < 1e-5), "{differences:?}");
 }
 
 #[test]
 fn dynotears_gives_causalnexs_coefficients() {
-    let settings = Dynotears { lags: Some(2), threshold: 0.0, ..Dynotears::default() };
+    let settings = Dynotears { lags: Some(2), threshold: 0.0, fdr: 1.0, ..Dynotears::default() };
     let differences = differences(settings, |case| &case.dynotears);
     // The problem is not convex, and on two systems they end in different local minima.
     assert!(differences.iter().filter(|&&it| it < 0.005).count() >= 22, "{differences:?}");
@@ -93,7 +93,7 @@ struct GrangerTest {
 #[test]
 fn granger_gives_statsmodels_p_values_and_coefficients() {
     let mut settings = Granger::default();
-    settings.lags = Some(2);
+    (settings.lags, settings.fdr) = (Some(2), 1.0);
     for line in include_str!("../fixtures/granger.jsonl").lines() {
         let GrangerCase { seed, variables, rows, truth, tests } =
             serde_json::from_str(line).unwrap();

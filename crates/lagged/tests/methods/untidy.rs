@@ -96,7 +96,7 @@ fn only_the_nonlinear_test_sees_a_square() {
 #[test]
 fn both_tests_keep_their_level_on_unrelated_series() {
     for test in [Test::Parcorr, Test::Rcot] {
-        let method = Pcmci { lags: Some(1), alpha: 0.05, test };
+        let method = Pcmci { lags: Some(1), alpha: 0.05, test, fdr: 1.0 };
         let false_edges = |seed| {
             keys(&run(
                 record(seed, 5, 300, |i, x| 0.7 * x(i, 1)),
@@ -135,4 +135,27 @@ fn a_copied_column_a_trend_and_a_spike_give_finite_scores() {
             "{name}"
         );
     }
+}
+
+#[test]
+fn among_many_variables_few_of_any_methods_edges_are_false() {
+    // Forty variables that remember themselves, of which every fourth drives the next three rows later.
+    let law = |i: usize, x: &dyn Fn(usize, usize) -> f64| {
+        0.5 * x(i, 1) + if i % 4 == 1 { 0.5 * x(i - 1, 3) } else { 0.0 }
+    };
+    for (name, method) in methods() {
+        let solution = run(record(1, 40, 1000, law), method, &Knowledge::default());
+        let between = keys(&solution).into_iter().filter(|it| it.0 != it.1);
+        let (right, wrong): (Vec<Key>, Vec<Key>) =
+            between.partition(|it| it.1 % 4 == 1 && (it.0 + 1, 3) == (it.1, it.2));
+        assert!(right.len() == 10 && wrong.len() <= 2, "{name}: {right:?} {wrong:?}");
+    }
+}
+
+#[test]
+fn a_cause_that_has_a_copy_keeps_its_edge() {
+    let mut parts = record(2, 3, 400, |i, x| if i == 1 { 0.7 * x(0, 1) } else { 0.0 });
+    parts.variables[2].values = parts.variables[0].values.clone();
+    let found = keys(&run(parts, Box::new(Dynotears::default()), &Knowledge::default()));
+    assert!(found.contains(&(0, 1, 1)) || found.contains(&(2, 1, 1)), "{found:?}");
 }

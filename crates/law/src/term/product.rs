@@ -13,7 +13,7 @@ use crate::table::Transform;
 const DELAYS: usize = 3;
 /// A product is offered if it would take this share of what a law leaves, beside what chance takes in
 /// so many rows. Every flaw of a law, such as a switch within a row, looks a little like some product.
-const PLAIN: (f64, f64) = (0.04, 25.0);
+pub(super) const PLAIN: (f64, f64) = (0.04, 25.0);
 
 /// The product of its readings, each about its mean, or of one and a state of another.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

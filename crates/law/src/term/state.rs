@@ -9,7 +9,7 @@ use crate::stats::sorted;
 use crate::table::Table;
 
 /// The most states, and the delays at which they may act.
-const STATES: usize = 12;
+const STATES: usize = causeway_core::Series::STATES;
 const DELAYS: usize = 8;
 /// A choice takes a term for each state but the first.
 static WIDTHS: [usize; STATES] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11];

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Choice, Kind, Menu, Moment, Offer, Reading, Term};
-use crate::table::{Lags, Transform};
+use crate::table::{Lags, Table, Transform};
 
 /// Its one reading.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -37,9 +37,8 @@ impl Straight {
     }
 
     /// A law of a logarithm reads the logarithm of a `cause` that has one.
-    pub fn logarithm(offer: &Offer, cause: usize) -> Option<Transform> {
-        let is_read = !offer.transform.is_plain();
-        offer.table.channels[cause].logarithms.first().copied().filter(|_| is_read)
+    pub fn logarithm(table: &Table, effect: Transform, cause: usize) -> Option<Transform> {
+        table.channels[cause].logarithms.first().copied().filter(|_| !effect.is_plain())
     }
 }
 
@@ -71,14 +70,18 @@ impl Kind for Straight {
             let switch = offer.table.channels[cause].is_stepped.then_some(Transform::Switch);
             if offer.table.channels[offer.effect].events.is_some() {
                 let longest = offer.delays.last().map_or(1, |it| it.last);
-                let size = Self::logarithm(offer, cause).unwrap_or_default();
+                let size = Self::logarithm(offer.table, offer.transform, cause).unwrap_or_default();
                 let switch = switch.filter(|_| offer.table.channels[cause].unit.pulse.is_none());
                 menus.extend(
                     [size].into_iter().chain(switch).map(|it| Self::windows(cause, it, longest)),
                 );
                 continue;
             }
-            let transforms = [Some(Transform::Plain), switch, Self::logarithm(offer, cause)];
+            let transforms = [
+                Some(Transform::Plain),
+                switch,
+                Self::logarithm(offer.table, offer.transform, cause),
+            ];
             menus.extend(
                 transforms.into_iter().flatten().map(|it| Self::menu(cause, it, offer.delays)),
             );

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::product::PLAIN;
 use super::{Kind, Menu, Moment, Offer, Part, Reading, Term};
 use crate::stats::mean;
 
@@ -10,8 +11,6 @@ const DELAYS: usize = 3;
 const RECENT: usize = 12;
 /// How sharply those rows decide.
 const SHARP: f64 = 3.0;
-/// It is offered if it would take this share of what a law leaves, beside what chance takes.
-const PLAIN: (f64, f64) = (0.04, 25.0);
 
 /// Its first reading, times the way in which that and the effect went together of late. The other
 /// readings are pairs of the two in earlier rows.

@@ -1,6 +1,6 @@
 //! The slider that draws more or fewer edges than the method chose, with no new fit.
 
-use causeway_display::threshold::Scale;
+use causeway_display::threshold::{self, Scale};
 use causeway_engine::Outcome;
 use leptos::prelude::*;
 
@@ -9,8 +9,8 @@ use crate::views::controls::slider;
 #[component]
 pub fn Threshold(
     outcome: Signal<Option<Outcome>>,
-    threshold: Memo<Option<f64>>,
-    #[prop(into)] on_change: Callback<Option<f64>>,
+    threshold: Memo<Option<threshold::Threshold>>,
+    #[prop(into)] on_change: Callback<Option<threshold::Threshold>>,
 ) -> impl IntoView {
     move || {
         let outcome = outcome.read();
@@ -25,13 +25,14 @@ pub fn Threshold(
         let meaning = move || {
             threshold
                 .get()
-                .map_or_else(|| "as the method chose".to_owned(), |least| unit.show_from(least))
+                .map_or_else(|| "as the method chose".to_owned(), |least| least.show(unit))
         };
+        let [name, before, after] = scale.read_value().words();
         Some(view! {
             <div class="threshold hint">
-                <span>"Fewer"</span>
-                {slider("Edges to draw, by evidence".to_owned(), range, place, set)}
-                <span>"more edges:"</span>
+                <span>{before}</span>
+                {slider(name.to_owned(), range, place, set)}
+                <span>{after}</span>
                 <output>{meaning}</output>
                 <button class="quiet" disabled=move || threshold.read().is_none() on:click=move |_| on_change.run(None)>"Reset"</button>
             </div>

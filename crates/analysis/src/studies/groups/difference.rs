@@ -7,7 +7,7 @@
 use causeway_core::finding::Estimate;
 use causeway_law::Law;
 
-use nalgebra::{DMatrix, DVector};
+use nalgebra::DVector;
 use statrs::function::beta::checked_beta_reg;
 
 use super::Partition;
@@ -24,6 +24,8 @@ pub struct Difference {
     pub p: Option<f64>,
     /// The greatest distance of a group's weights from the mean, over the size of the greatest.
     pub share: f64,
+    /// The group that adds the most to Q.
+    pub odd: Option<usize>,
 }
 
 /// That of each cause of each law.
@@ -38,9 +40,17 @@ pub fn all(equations: &Equations, partition: &Partition) -> Vec<Difference> {
         let parts = Vec::from_iter((0..partition.names().len()).map(part));
         let difference = |cause: usize| {
             let slopes = Slopes::new(&regression, &parts, cause);
-            let (p, share) = heterogeneity(&slopes).unzip();
+            let found = heterogeneity(&slopes);
+            let (p, share) = found.map(|it| (it.0, it.1)).unzip();
             let (effect, strengths) = (law.effect, slopes.strengths());
-            Difference { cause, effect, strengths, p, share: share.unwrap_or(0.0) }
+            Difference {
+                cause,
+                effect,
+                strengths,
+                p,
+                share: share.unwrap_or(0.0),
+                odd: found.map(|it| it.2),
+            }
         };
         Some(Vec::from_iter(law.causes().into_iter().map(difference)))
     };
@@ -48,18 +58,20 @@ pub fn all(equations: &Equations, partition: &Partition) -> Vec<Difference> {
     driven.filter_map(of_law).flatten().collect()
 }
 
-/// The p-value and the share of a [`Difference`].
-fn heterogeneity(slopes: &Slopes) -> Option<(f64, f64)> {
+/// The p-value, the share and the odd group of a [`Difference`].
+fn heterogeneity(slopes: &Slopes) -> Option<(f64, f64, usize)> {
     let precise =
         |it: &'_ Slope| Some((it.weights.clone(), it.covariance.clone().cholesky()?.inverse()));
-    let all: Vec<(DVector<f64>, DMatrix<f64>)> =
-        slopes.of_parts.iter().flatten().filter_map(precise).collect();
+    let known = slopes.of_parts.iter().enumerate();
+    let (groups, all): (Vec<usize>, Vec<_>) =
+        known.filter_map(|(group, it)| Some((group, precise(it.as_ref()?)?))).unzip();
     let [(first, _), _, ..] = &all[..] else { return None };
     let precision = all.iter().map(|it| it.1.clone()).reduce(|a, b| a + b)?;
     let weighed = all.iter().map(|(weights, own)| own * weights).reduce(|a, b| a + b)?;
     let mean = precision.cholesky()?.solve(&weighed);
-    let q: f64 =
-        all.iter().map(|(weights, own)| (weights - &mean).dot(&(own * (weights - &mean)))).sum();
+    let parts = all.iter().map(|(weights, own)| (weights - &mean).dot(&(own * (weights - &mean))));
+    let parts = DVector::from_iterator(all.len(), parts);
+    let q = parts.sum();
 
     let (tested, freedom) = (((all.len() - 1) * first.len()) as f64, slopes.inflation.freedom);
     let unexplained = freedom / (freedom + q / slopes.inflation.factor());
@@ -67,5 +79,5 @@ fn heterogeneity(slopes: &Slopes) -> Option<(f64, f64)> {
     let greatest = |centre: &DVector<f64>| {
         all.iter().map(|(weights, _)| slopes.size(&(weights - centre))).fold(0.0, f64::max)
     };
-    Some((p, greatest(&mean) / greatest(&(0.0 * first))))
+    Some((p, greatest(&mean) / greatest(&(0.0 * first)), groups[parts.imax()]))
 }

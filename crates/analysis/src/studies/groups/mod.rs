@@ -134,7 +134,8 @@ impl Groups {
                 if is_picked { tests.max(variables * (variables - 1)) } else { tests },
             );
             contrast.strengths.resize(groups.len(), None);
-            contrast.sentence = wording::contrast(contrast, &groups, &poll);
+            let odd = difference.and_then(|it| it.odd).map(|group| &groups[group]);
+            contrast.sentence = wording::contrast(contrast, &groups, odd, &poll);
         }
         effects.sort_by(|a, b| b.differs.cmp(&a.differs).then(b.found.cmp(&a.found)));
         (Self { each: each.to_owned(), groups, effects }, pooled)

@@ -74,9 +74,10 @@ fn amended([a, b]: [&str; 2], own: &[&Finding], poll: &Poll) -> Vec<Finding> {
     findings
 }
 
-/// The bare edge of `finding`, with a direction that the groups gave it or took from it.
+/// The bare edge of `finding`, with a direction that the groups gave it or took from it. No
+/// probability is measured for such a vote.
 fn restated(finding: &Finding, oriented: bool) -> Finding {
-    let edges = finding.edges().map(|edge| Edge { oriented, ..edge });
+    let edges = finding.edges().map(|edge| Edge { oriented, probability: None, ..edge });
     let mut bare = Finding::of_edges(&Vec::from_iter(edges)).swap_remove(0);
     (bare.size.sign, bare.size.strength) = (finding.size.sign, finding.size.strength);
     (bare.when, bare.grade) = (finding.when.clone(), finding.grade);
@@ -100,7 +101,7 @@ fn count_in(finding: &mut Finding, poll: &Poll) {
         return;
     }
     if finding.firm && 2 * found < poll.voters() {
-        finding.firm = false;
+        (finding.firm, finding.probability) = (false, None);
         finding.doubt = Some(format!("most {}s do not show it", poll.each));
     }
     finding.stability = Some(found as f64 / poll.voters() as f64);

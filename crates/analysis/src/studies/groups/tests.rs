@@ -87,3 +87,20 @@ fn a_required_arrow_stays_whatever_the_groups_say() {
     required[0].required = true;
     assert_eq!(pooled(&required, &[(6, findings(&[("a", "b")]))]), [required[0].sentence.clone()]);
 }
+
+#[test]
+fn the_summary_says_how_each_effect_differs_and_claims_no_agreement_on_one_groups_arrow() {
+    let (mut whole, shared) = (findings(&[("a", "b"), ("b", "c")]), findings(&[("a", "b")]));
+    whole.iter_mut().for_each(|it| (it.firm, it.probability) = (true, Some(0.95)));
+    let law = |group| Law { weight: [0.6, 0.6, 0.2, 0.6][group], ..Law::default() };
+    let of_groups = [whole.clone(), shared.clone(), shared.clone(), shared];
+    let (groups, pooled) = compared(1, law, &whole, &of_groups);
+    let summary = groups.summary();
+    assert!(summary[1].starts_with("a → b") && summary[1].contains("in “g2” and"), "{summary:?}");
+    assert_eq!(
+        summary[2],
+        "The pooled graph has 1 arrow that most subjects have and 1 edge that half of the subjects or more lack."
+    );
+    let standings = pooled.findings.iter().map(|it| (it.firm, it.probability));
+    assert!(standings.eq([(true, Some(0.95)), (false, None)]));
+}

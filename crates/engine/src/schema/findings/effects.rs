@@ -95,14 +95,13 @@ fn retime(finding: &mut Finding, onset: usize, rows: f64) {
         && only.lag > 0
     {
         only.lag = onset.max(1) * (rows.round() as usize).max(1);
-        finding.when = finding
-            .clock
-            .zip(finding.delay)
-            .and_then(|(clock, delay)| {
-                Some(format!("{} later", duration(delay.value, clock)))
-                    .filter(|_| delay.value > 0.0)
-            })
-            .or(finding.when.take());
+        let delay = finding.delay.filter(|it| it.value > 0.0);
+        if let Some((clock, delay)) = finding.clock.zip(delay) {
+            let when = format!("{} later", duration(delay.value, clock));
+            if let Some(earlier) = finding.when.replace(when.clone()) {
+                finding.sentence = finding.sentence.replace(&earlier, &when);
+            }
+        }
     }
 }
 

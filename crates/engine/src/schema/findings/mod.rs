@@ -30,8 +30,25 @@ impl Outcome {
     /// The findings if the bar for an edge's score were `least`, with no new fit. A pair that the
     /// method did not choose is [rejected](Finding::rejected), and a required one always stays.
     pub fn findings_from(&self, least: f64) -> Vec<Finding> {
-        let kept = self.findings.iter().filter(|it| it.required || it.score >= least);
-        let is_added = |edge: &&Edge| edge.score >= least && self.finding(edge).is_none();
+        self.findings_where(&|score, _| score >= least)
+    }
+
+    /// The same for a bar on the probability. A finding that has none stays.
+    pub fn findings_likelier(&self, least: f64) -> Vec<Finding> {
+        self.findings_where(&|_, probability| probability.is_none_or(|it| it >= least))
+    }
+
+    fn findings_where(&self, passes: &dyn Fn(f64, Option<f64>) -> bool) -> Vec<Finding> {
+        let kept =
+            self.findings.iter().filter(|it| it.required || passes(it.score, it.probability));
+        // A link with no direction stands for the reverse arrow too, where the two share a probability.
+        let is_linked = |edge: &Edge| {
+            let mut links = kept.clone().filter(|it| !it.oriented && it.probability.is_some());
+            links.any(|it| (&it.effect, &it.cause) == (&edge.cause, &edge.effect))
+        };
+        let is_added = |edge: &&Edge| {
+            passes(edge.score, edge.probability) && self.finding(edge).is_none() && !is_linked(edge)
+        };
         let mut added = Finding::of_edges(self.graph.candidates.iter().filter(is_added));
         for finding in &mut added {
             finding.rejected = true;

@@ -8,7 +8,7 @@ use causeway_law::Transform;
 use causeway_law::stats::mean;
 use causeway_law::term::Term;
 
-use crate::joint::{Joint, Link, Standing};
+use super::{Joint, Link, Standing};
 use crate::recording::Recording;
 use crate::search::tempered;
 
@@ -65,7 +65,7 @@ impl Arrow {
     }
 
     pub fn is_oriented(&self) -> bool {
-        !self.is_instant() || self.link.is_some_and(Link::is_directed)
+        !self.is_instant() || self.link.is_some_and(|link| link.is_directed)
     }
 }
 

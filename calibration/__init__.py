@@ -1,0 +1,1 @@
+"""The simulated corpus on which the probabilities of `auto` are learned, and the fit of their weights."""
