@@ -49,7 +49,10 @@ test("Back and Forward walk through samples, files, results and views", async ()
   const visitor = await site.visit();
   const { page } = visitor;
   await visitor.fit();
-  for (const place of ["3", "2", "1"]) await page.getByLabel("Edges to draw").fill(place);
+  for (const place of ["97", "98", "99"]) await page.getByLabel("Edges to draw").fill(place);
+  await page.getByText("at least 99% likely").waitFor();
+  const left = (await visitor.edges()).length;
+  assert.ok(left < 6);
   await visitor.drop({ "swing.csv": table(["t", "x", "v"], oscillation()) });
   await visitor.findCauses();
   await visitor.choose("Granger");
@@ -62,7 +65,7 @@ test("Back and Forward walk through samples, files, results and views", async ()
     () => page.getByText("Causes were sought up to").waitFor(),
     () => page.locator(".summary").waitFor(),
     () => page.getByLabel("Role of x").waitFor(),
-    () => heading(visitor, "Two masses").then(() => visitor.fit()).then(() => showsEdges(visitor, 1)),
+    () => heading(visitor, "Two masses").then(() => visitor.fit()).then(() => showsEdges(visitor, left)),
     () => showsEdges(visitor, 6),
   ];
   for (const arrived of steps.slice(1)) await page.goBack().then(arrived);

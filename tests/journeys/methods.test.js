@@ -21,7 +21,7 @@ test("a method's form, assumptions and citation are its own, and every view show
   await visitor.type("Level α", "0.001");
   await visitor.fit();
   const { settings, findings } = JSON.parse(await visitor.save("Result as JSON"));
-  assert.deepEqual(settings, { name: "granger", lags: 2, alpha: 0.001 });
+  assert.deepEqual(settings, { name: "granger", lags: 2, alpha: 0.001, fdr: 1 });
   assert.deepEqual(await visitor.edges(), pairs(findings));
 
   const [csv, report] = [await visitor.save("Edges as CSV"), await visitor.save("Report as HTML")];
