@@ -36,7 +36,7 @@ test("names stay text in the page and in every export, and each edge keeps its d
     }, [await visitor.save(entry), type, selector]);
     return (await elements.evaluate(read)).sort();
   };
-  const titles = (all) => all.map((title) => title.textContent.replace(" → ", "→"));
+  const titles = (all) => all.map((title) => title.textContent.replace(" → ", "→").replace(/, \d+% likely$/, ""));
   assert.deepEqual(await parsed("Figure as SVG", "image/svg+xml", ".edge title", titles), edges);
   assert.deepEqual(await parsed("Graph as GraphML", "text/xml", "edge", (all) => all.map((edge) => `${edge.getAttribute("source")}→${edge.getAttribute("target")}`)), edges);
   assert.deepEqual(await parsed("Report as HTML", "text/html", "section:first-of-type tr:has(td)", (all) => all.map(({ cells }) => `${cells[0].textContent}→${cells[1].textContent}`)), edges);
