@@ -29,7 +29,7 @@ const LINES: &str = "\
     discover table.csv --run site --columns a,b --split-by run
     discover spring/data.csv --method cadyt --kernel polynomial --order 2 --seed 1 KNOWN --format json > spring.json
     discover spring/data.csv --method pcmci+ --lags 1 --alpha 0.01 --test parcorr
-    discover spring/data.csv --method dynotears --lags 1 --threshold 0.1 --penalty 0.1
+    discover spring/data.csv --method dynotears --lags 1 --threshold 0.1 --penalty 0.1 --fdr 0.1
     discover mixed/data.csv --method icren-t --latent-dim 2 --lags 1 --auxiliary time-bins --bins 8 \
         --preset paper --epochs 1 --restarts 1 --backend cpu --mask triangular --penalties none \
         --decoder --latents z.csv
