@@ -4,7 +4,7 @@
 //! independently, [`contest`] finds the shortest law of each kind, by a [`search`] and by CaDyT's
 //! [`rates`]. [`joint`] picks the winners and accounts for what they leave in common, the
 //! [`judge`] gives each arrow a probability and draws the graph, [`model`] takes its laws to their last digits, and [`verdict`] tells of the result.
-//! A cause must always beat the variable's own past and the clock.
+//! A cause's bits are always those that it saves beyond the variable's own past and the clock.
 
 mod contest;
 mod derived_columns;
