@@ -7,6 +7,7 @@
 The `causeway` command and the web page run the same engine, and give the same findings.
 """
 
+from ._answer import Answer
 from ._discover import discover, discover_many
 from ._errors import (
     CausewayError,
@@ -25,6 +26,7 @@ from ._result import Result, load
 from ._simulate import simulate
 
 __all__ = [
+    "Answer",
     "CausewayError",
     "CausewayWarning",
     "DataError",

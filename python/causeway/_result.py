@@ -12,9 +12,10 @@ import numpy.typing as npt
 import pandas as pd
 
 from . import _findings, _graphs, _native, _stored
+from ._answer import Answer
 from ._columns import name_of
 from ._errors import CausewayWarning, DataError, ModelError, SettingError, as_warnings, warn
-from ._reading import KEYS, Data, Names, Reading, dumps, names_of, open_tables
+from ._reading import KEYS, Data, Moment, Names, Reading, dumps, moment, names_of, open_tables
 from ._series import frame_of, times
 from ._stored import Origin, PathLike
 
@@ -91,7 +92,7 @@ class Result:
     def changes(self) -> pd.DataFrame:
         """A row for each variable whose law broke, the likeliest origin first."""
         found = self._part("changes", "changes=True")
-        frame = pd.DataFrame(found["changes"], columns=["variable", "time", "earliest", "latest", "score", "sentence"])
+        frame = pd.DataFrame(found["changes"], columns=["variable", "time", "earliest", "latest", "size", "score", "sentence"])
         return frame.assign(**{key: times(frame[key], found["clock"]) for key in ("time", "earliest", "latest")})
 
     @property
@@ -185,6 +186,47 @@ class Result:
             for i, time in enumerate(pair["time"])
         ]
         return pd.DataFrame(rows, columns=["cause", "effect", "time", *bands]).astype(dict.fromkeys(bands, float))
+
+    def explain(self, variable: Hashable, *, at: Moment) -> Answer:
+        """Why does `variable` differ from the time `at` on? Shares the change out among its origins, through every path.
+
+        Raises:
+            ModelError: The variable or the time does not fit the recording.
+        """
+        return self._ask({"ask": "explain", "variable": name_of(variable), "at": moment(at)})
+
+    def impact(self, variable: Hashable, *, at: Moment, also: Names = ()) -> Answer:
+        """What did an action at the time `at` do to `variable`? `also` names the other variables that it touched.
+
+        Raises:
+            ModelError: A variable or the time does not fit the recording.
+        """
+        return self._ask({"ask": "impact", "variable": name_of(variable), "at": moment(at), "also": names_of(also)})
+
+    def target(self, variable: Hashable, value: float, *, by: Names = ()) -> Answer:
+        """What must be set for `variable` to settle at `value`? Moves the levers `by` together, or with none ranks them.
+
+        Raises:
+            ModelError: No path leads from a lever to the variable, or no setting brings it there.
+        """
+        return self._ask({"ask": "target", "variable": name_of(variable), "value": value, "by": names_of(by)})
+
+    def forecast(self, plan: Data, *, targets: Names = ()) -> Answer:
+        """What will happen after the recording?
+
+        Args:
+            plan: The time ahead, with a column for each variable that is known. Rows with no time go on as the
+                recording's did.
+            targets: The variables to forecast. By default, all that are not planned.
+
+        Raises:
+            ModelError: The plan does not fit the recording.
+        """
+        return self._ask({"ask": "plan", "variables": names_of(targets)}, _other(plan, {}))
+
+    def _ask(self, question: dict[str, Any], plan: tuple[_native.Tables, str] | None = None) -> Answer:
+        project, fields, html = _native.ask(self._project, dumps(question), plan)
+        return Answer(_answer(fields), html, type(self)(project, self._origin).save)
 
     def to_networkx(self) -> "nx.DiGraph[str]":
         """A `DiGraph` with an edge for each finding, whose columns are its attributes.

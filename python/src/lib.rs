@@ -6,6 +6,7 @@
 mod errors;
 mod methods;
 mod project;
+mod questions;
 mod result;
 mod simulate;
 mod tables;
@@ -17,6 +18,8 @@ mod native {
     use crate::methods::{method, methods};
     #[pymodule_export]
     use crate::project::Project;
+    #[pymodule_export]
+    use crate::questions::ask;
     #[pymodule_export]
     use crate::result::{export, factors, predict, responses, validate};
     #[pymodule_export]

@@ -14,7 +14,7 @@ use crate::tables::Tables;
 use crate::waiting::wait;
 
 /// Some tables, and the JSON of how to read them.
-type Other<'py> = (PyRef<'py, Tables>, String);
+pub type Other<'py> = (PyRef<'py, Tables>, String);
 
 /// The result in a `format`.
 #[pyfunction]

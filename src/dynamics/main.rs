@@ -1,8 +1,9 @@
-//! The worker that holds `auto` and CaDyT, and runs any model forward.
+//! The worker that holds `auto` and CaDyT, runs any model forward, and answers questions.
 
 use causeway_display::responses;
+use causeway_engine::questions::{Question, Schedule};
 use causeway_engine::{Plan, families};
-use causeway_page::workers::{Failure, Fitter, Reply, Request, serve};
+use causeway_page::workers::{Failure, Fitter, PackedData, Reply, Request, serve};
 
 fn main() {
     let mut fitter = Fitter::new(|job| Plan::with(job, families::dynamics));
@@ -20,6 +21,16 @@ fn main() {
         }
         Request::Follow(outcome, data) => {
             outcome.replaying(&data.series()?).map(Reply::Scenario).map_err(Failure::refused)
+        }
+        Request::Ask(outcome, data, question) => {
+            let series = data.map(PackedData::series).transpose()?;
+            let answered = outcome.answer(&question, series.as_ref()).map_err(Failure::refused)?;
+            Ok(Reply::Answered(Box::new(answered)))
+        }
+        Request::Schedule(variables, plan, data) => {
+            let schedule =
+                Schedule::new(variables, &plan, &data.series()?).map_err(Failure::refused)?;
+            Ok(Reply::Question(Question::Plan(schedule)))
         }
         request => fitter.answer(request, client).await,
     });

@@ -1,7 +1,8 @@
 //! The requests that stand alone, each as a function that gives its own kind of reply.
 
+use causeway_analysis::questions::{Answered, Kind, Question};
 use causeway_analysis::response::{Check, Prediction, Scenario, StepResponse};
-use causeway_engine::Outcome;
+use causeway_engine::{Outcome, Series};
 use causeway_formats::Reading;
 use futures::lock::Mutex;
 use wasm_bindgen::JsCast;
@@ -124,9 +125,50 @@ impl Pool {
             _ => Err(Failure::Mismatch),
         }
     }
+
+    /// Answers `question` from `outcome`, and from the `data` that it was found on.
+    pub async fn ask(
+        &self,
+        outcome: Outcome,
+        data: Option<PackedData>,
+        question: Question,
+    ) -> Result<Answered, Failure> {
+        let data = data.filter(|_| question.kind() != Kind::Target);
+        match self
+            .request(Binary::Dynamics, Request::Ask(Box::new(outcome), data, question))
+            .await?
+        {
+            Reply::Answered(answered) => Ok(*answered),
+            _ => Err(Failure::Mismatch),
+        }
+    }
+
+    /// The question of what `variables` do under a `plan` for the time after `data`.
+    pub async fn schedule(
+        &self,
+        variables: Vec<String>,
+        plan: Series,
+        data: PackedData,
+    ) -> Result<Question, Failure> {
+        match self
+            .request(Binary::Dynamics, Request::Schedule(variables, Box::new(plan), data))
+            .await?
+        {
+            Reply::Question(question) => Ok(question),
+            _ => Err(Failure::Mismatch),
+        }
+    }
 }
 
 impl Reader {
+    /// The tables as the plan for a recording that was read by `chosen`, and has these `variables`.
+    pub async fn plan(&self, chosen: Reading, variables: Vec<String>) -> Result<Series, Failure> {
+        match self.0.lock().await.request(Request::ReadPlan(chosen, variables)).await? {
+            Reply::Rows(series) => Ok(*series),
+            _ => Err(Failure::Mismatch),
+        }
+    }
+
     /// Reads the tables in another way, once any earlier reading is done.
     pub async fn read(&self, reading: Reading) -> Result<Preview, Failure> {
         match self.0.lock().await.request(Request::Read(reading)).await? {

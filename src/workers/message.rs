@@ -1,15 +1,16 @@
 //! What crosses between the page and a worker.
 
 use causeway_analysis::forecast::Recipe;
+use causeway_analysis::questions::{Answered, Question};
 use causeway_analysis::response::{Check, Prediction, Scenario, StepResponse};
 use causeway_analysis::studies::Split;
 use causeway_cadyt::Replay;
 use causeway_core::prepare::Step;
-use causeway_core::{Truth, Warning};
+use causeway_core::{Series, Truth, Warning};
 use causeway_display::sketch::Sketch;
 use causeway_engine::Live;
 use causeway_engine::Outcome;
-use causeway_formats::{Excerpt, Inspection, Question, Reading};
+use causeway_formats::{Excerpt, Inspection, Reading};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_wasm_bindgen::{Serializer, preserve};
@@ -60,6 +61,12 @@ pub enum Request {
     Validate(Box<Outcome>, PackedData),
     /// Have the inputs of an outcome's model follow some data. Gives that `Scenario`.
     Follow(Box<Outcome>, PackedData),
+    /// Put a question to an outcome, and to its data if it has them. Gives `Answered`.
+    Ask(Box<Outcome>, Option<PackedData>, Question),
+    /// Read the kept tables as the plan for a recording that was read so, and has these variables. Gives its `Rows`.
+    ReadPlan(Reading, Vec<String>),
+    /// Ask for the outlook of some variables under the rows of a plan for some data. Gives that `Question`.
+    Schedule(Vec<String>, Box<Series>, PackedData),
 }
 
 /// What a worker says.
@@ -87,6 +94,9 @@ pub enum Reply {
     Responses(Vec<StepResponse>),
     Check(Check),
     Scenario(Scenario),
+    Answered(Box<Answered>),
+    Rows(Box<Series>),
+    Question(Question),
     Piece {
         piece: Opaque,
         /// The size of the worker's memory, which never shrinks.
@@ -162,7 +172,7 @@ pub struct Prepared {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Obstacle {
     /// Something that only the user can settle, and the words in which to ask it.
-    Ambiguity(Question, String),
+    Ambiguity(causeway_formats::Question, String),
     /// A message that says what to mend.
     Fault(String),
 }

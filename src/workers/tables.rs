@@ -3,7 +3,7 @@
 use causeway_analysis::forecast::Recipe;
 use causeway_core::{Clock, Series, Warning};
 use causeway_display::sketch::Trace;
-use causeway_display::{charts, preparation, wording};
+use causeway_display::{charts, preparation, request, wording};
 use causeway_engine::check_for_auto;
 use causeway_formats::{Column, Error, Fault, Files, Import, MAX_BYTES, Reading};
 use wasm_bindgen::JsCast;
@@ -55,6 +55,15 @@ impl Tables {
     /// The tables, read in this way.
     pub fn preview(&self, reading: &Reading) -> Reply {
         self.preview_of(self.files.read(reading), reading)
+    }
+
+    /// The tables as the plan for a recording that was read by `chosen`, and has these `variables`.
+    pub fn plan(&self, chosen: &Reading, variables: &[String]) -> Result<Reply, Failure> {
+        let rows = request::plan(&self.files, None, chosen, variables);
+        let refused = |error: request::PlanError| {
+            Failure::Refused(wording::without_flags(&error.to_string()))
+        };
+        rows.map(|it| Reply::Rows(Box::new(it))).map_err(refused)
     }
 
     fn preview_of(&self, import: Result<Import, Error>, reading: &Reading) -> Reply {

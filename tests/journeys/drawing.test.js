@@ -107,7 +107,7 @@ test("long names are whole and apart in every table and form, from 320 px to 192
   assert.equal(new Set(captions).size, 2);
   await page.getByRole("button", { name: /^Show the evidence/ }).last().click();
   await page.waitForFunction(() => Math.abs(document.querySelector(".evidence").getBoundingClientRect().top - 150) < 170);
-  for (const tab of ["Graph", "Responses", "Equations", "What if", "Model check", "Compare", "Groups", "Changes"]) {
+  for (const tab of ["Graph", "Responses", "Equations", "What if", "Model check", "Compare", "Groups", "Where it began", "Why it differs", "What an action did", "Reach a target", "Under a plan"]) {
     await visitor.tab(tab);
     await check(tab);
     if (tab === "Equations") assert.match(await page.locator(".formula").first().innerText(), /per hour$/);

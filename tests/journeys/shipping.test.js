@@ -120,7 +120,7 @@ for (const colorScheme of ["light", "dark"]) {
     await visitor.fit();
     await page.getByText("Expert settings").click();
     await page.getByText("What you already know").click();
-    for (const tab of ["Graph", "Responses", "Equations", "What if", "Model check", "Compare", "Groups", "Changes"]) {
+    for (const tab of ["Graph", "Responses", "Equations", "What if", "Model check", "Compare", "Groups", "Where it began", "Why it differs", "What an action did", "Reach a target", "Under a plan"]) {
       await visitor.tab(tab);
       await audit(tab);
     }

@@ -150,9 +150,13 @@ class Visitor {
 
   /** Opens a tab of the result, and waits for what it computes. */
   async tab(name) {
-    await this.page.getByRole("navigation", { name: "Result" }).getByRole("button", { name }).click();
-    const ready = { "What if": '[data-busy="false"] .prediction', Compare: '[data-busy="false"] .compared', Equations: ".equation", Responses: '.responses[data-busy="false"] figure', "Model check": ".free-run", Groups: ".asking", Changes: ".asking" };
-    await this.page.locator(ready[name] ?? ".graph").first().waitFor();
+    const topics = { "What happened": ["Where it began", "Why it differs", "What an action did"], "What to do": ["Reach a target", "Under a plan", "What if"], "Does it hold": ["Model check", "Compare"] };
+    const topic = Object.keys(topics).find((title) => topics[title].includes(name)) ?? "What drives what";
+    const opener = this.page.getByRole("navigation", { name: "Result" }).getByRole("button", { name: topic });
+    if ((await opener.getAttribute("aria-pressed")) !== "true") await opener.click();
+    await this.page.getByRole("navigation", { name: "Sides of this question" }).getByRole("button", { name }).click();
+    const ready = { "What if": '[data-busy="false"] .prediction', Compare: '[data-busy="false"] .compared', Equations: ".equation", Responses: '.responses[data-busy="false"] figure', "Model check": ".free-run", Groups: ".asking", "Where it began": ".asking" };
+    await this.page.locator(ready[name] ?? (topic in topics ? ".question" : ".graph")).first().waitFor();
   }
 
   async findCauses(expected) {

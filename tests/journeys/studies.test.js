@@ -57,18 +57,20 @@ test("subjects get one layout, their counts and the effect that differs, and the
 test("an upset is traced to its origin, and a normal period that is refused leaves a way back", async () => {
   const visitor = await analyse(table(["time", "valve", "flow", "level"], plant(7, 900, (i) => [0.8, i < 600 ? 0 : 1.5])));
   const { page } = visitor;
-  await visitor.tab("Changes");
+  await visitor.tab("Where it began");
   await visitor.button("Find changes").click();
-  await page.getByText("The likeliest origin is flow.").waitFor();
+  await page.locator(".summary", { hasText: "The likeliest origin is flow." }).waitFor();
+  await page.locator(".strips li", { hasText: "flow" }).locator(".mark").waitFor();
   const [origin, follower] = await cells(page, "Changes");
   assert.deepEqual([origin.slice(0, 3), follower.slice(0, 2)], [["flow", "origin", "its level"], ["level", "follows flow"]]);
   assert.ok(Math.abs(origin[3].replace("time ", "") - 600) < 10, origin[3]);
 
   await visitor.type("Normal until", "500");
   await page.getByText("of the normal period alone: 501 rows").waitFor();
-  await page.getByText("The likeliest origin is flow.").waitFor();
+  await page.locator(".changes", { hasText: "The likeliest origin is flow." }).waitFor();
   await visitor.type("Normal until", "5");
   await page.getByRole("alert").filter({ hasText: "let it end later" }).waitFor();
+  assert.equal(await page.getByLabel("Normal until").inputValue(), "5");
   await visitor.button("Back to one graph").click();
   await visitor.button("Find changes").waitFor();
   await visitor.leave();

@@ -14,6 +14,7 @@ mod knowledge;
 mod method;
 mod predict;
 mod preparation;
+mod questions;
 mod report;
 mod responses;
 mod settings;
@@ -48,13 +49,19 @@ enum Command {
     Compare(compare::Compare),
     /// Find whose law changed and when, and tell the origin from what follows it
     Changes(changes::Changes),
+    /// Tell why a variable differs from some time on, shared out among the origins
+    Explain(questions::Explain),
+    /// Tell what an action at a known time did, against what would have been
+    Impact(questions::Impact),
+    /// Find the setting that brings a variable of a saved result to a value
+    Target(questions::Target),
     /// Run the equations of a saved result forward, with variables held, nudged or driven
     Predict(predict::Predict),
     /// Show how each variable of a saved result answers a step of each other
     Responses(responses::Responses),
     /// Check a saved result by a free run over a recording
     Validate(validate::Validate),
-    /// Forecast by the best of five forecasters, with a band and their held-out errors
+    /// Forecast under a plan, or by the best of five forecasters, with a band
     Forecast(forecast::Forecast),
     /// Show how a file is read
     Inspect(inspect::Inspect),
@@ -85,6 +92,9 @@ fn run(Arguments { command, threads }: Arguments) -> anyhow::Result<()> {
         Command::Discover(command) => command.run(),
         Command::Compare(command) => command.run(),
         Command::Changes(command) => command.run(),
+        Command::Explain(command) => command.run(),
+        Command::Impact(command) => command.run(),
+        Command::Target(command) => command.run(),
         Command::Predict(command) => command.run(),
         Command::Responses(command) => command.run(),
         Command::Validate(command) => command.run(),

@@ -72,7 +72,7 @@ impl Predict {
     }
 }
 
-fn assignment(text: &str) -> Result<(String, f64), &'static str> {
+pub fn assignment(text: &str) -> Result<(String, f64), &'static str> {
     let parse =
         |(name, value): (&str, &str)| Some((name.trim().to_owned(), value.trim().parse().ok()?));
     text.rsplit_once('=')

@@ -174,7 +174,7 @@ fn votes(Comparison { results, ballots, .. }: &Comparison) -> String {
 fn about_forecast(outcome: &Outcome, found: &Forecast) -> Vec<String> {
     const OUTLOOK_ROWS: usize = 12;
     let (targets, windows) = (found.targets.len(), found.windows.test);
-    let outlook = forecast::outlook(found, OUTLOOK_ROWS);
+    let outlook = forecast::outlook(found, None, OUTLOOK_ROWS);
     vec![
         lines(forecast::verdict(found, &outcome.settings)),
         outlook

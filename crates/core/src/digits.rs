@@ -80,6 +80,14 @@ pub fn within(value: f64, width: f64) -> f64 {
     rounded(value, 3 + extra as usize)
 }
 
+/// `value`, with the digits that show a `change` of it.
+pub fn number_near(value: f64, change: f64) -> String {
+    match value.abs() / change.abs() {
+        10.0..1e9 => within(value, 10.0 * change.abs()).to_string().replace('-', "−"),
+        _ => number(value),
+    }
+}
+
 #[test]
 fn a_probability_is_never_shown_as_certain_or_as_firmer_than_it_is() {
     assert_eq!(

@@ -122,6 +122,12 @@ pub enum WarningKind {
     FailedCheck,
     /// A free run does not follow the measurements, though its band holds them.
     RoughCheck,
+    /// An answer rests on an arrow that is not firm.
+    DoubtfulArrow,
+    /// An answer's method finds too many effects on dates when nothing was done.
+    FailedPlacebos,
+    /// A lever is a controller's output.
+    ControlledLever,
 }
 
 impl WarningKind {

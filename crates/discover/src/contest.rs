@@ -155,7 +155,7 @@ impl Contest {
 }
 
 /// As many steps as the channel's own past is worth reading. The start of a run often tells the most.
-fn lead(recording: &Recording, target: usize) -> usize {
+pub fn lead(recording: &Recording, target: usize) -> usize {
     let design = recording.design(target, LEAD);
     if design.rows() < 2 * LEAST_STEPS {
         return 1;
@@ -168,7 +168,7 @@ fn lead(recording: &Recording, target: usize) -> usize {
 }
 
 /// The forms of law that could suit the channel.
-fn forms(recording: &Recording, design: &Design) -> impl Iterator<Item = Form> {
+pub fn forms(recording: &Recording, design: &Design) -> impl Iterator<Item = Form> {
     let (channel, steps) = (&recording.table.channels[design.effect], &design.steps);
     let is_gliding = recording.columns[design.effect].surprise < GLIDING;
     let has_speed = steps.memory > FOLLOWED && steps.lead > 1 && is_gliding;

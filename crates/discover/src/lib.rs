@@ -4,6 +4,7 @@
 //! independently, [`contest`] finds the shortest law of each kind, by a [`search`] and by CaDyT's
 //! [`rates`]. [`joint`] picks the winners and accounts for what they leave in common, the
 //! [`judge`] gives each arrow a probability and draws the graph, [`model`] takes its laws to their last digits, and [`verdict`] tells of the result.
+//! [`relearning`] seeks single laws for the questions that follow a graph.
 //! A cause's bits are always those that it saves beyond the variable's own past and the clock.
 
 mod contest;
@@ -17,6 +18,7 @@ mod model;
 mod polish;
 mod rates;
 mod recording;
+mod relearning;
 mod search;
 mod verdict;
 
@@ -30,6 +32,7 @@ pub use description::{DESCRIPTION, Settings};
 pub use error::{Error, check_series};
 pub use law::{Kind, Law, Laws};
 pub use recording::Quirk;
+pub use relearning::{Conditional, Parents, relearned};
 pub use verdict::Verdict;
 
 use joint::{Joint, Standing};

@@ -87,12 +87,9 @@ fn sought(standing: &Standing, design: &Design, mut like: Law) -> Law {
     search(recording, design, &brief, like).fit.law
 }
 
-/// Adds a law for each unrecorded driver, and puts the variables in the order of their columns.
+/// With a law for each unrecorded driver.
 fn assembled(joint: &Joint, mut laws: Vec<(Law, Vec<f64>)>, rows: usize) -> Model {
-    let Recording { series, table, columns, .. } = joint.recording;
-    let mut units = Vec::from_iter(
-        (0..columns.len()).map(|place| table.channels[joint.recording.channel_of(place)].unit),
-    );
+    let (Recording { table, columns, .. }, mut units) = (joint.recording, vec![]);
     for (group, driver) in joint.groups.iter().zip(columns.len()..) {
         let unit = Unit::new(0.0, 1.0);
         let steps = Steps::new(
@@ -107,6 +104,17 @@ fn assembled(joint: &Joint, mut laws: Vec<(Law, Vec<f64>)>, rows: usize) -> Mode
         laws.push(design.finished(&design.fit(law, &[])));
         units.push(unit);
     }
+    in_column_order(joint.recording, laws, units)
+}
+
+/// The model of some `laws` of channels. The unrecorded `drivers` have these units.
+pub fn in_column_order(
+    recording: &Recording,
+    mut laws: Vec<(Law, Vec<f64>)>,
+    drivers: Vec<Unit>,
+) -> Model {
+    let Recording { series, table, columns, .. } = recording;
+    let units = (0..columns.len()).map(|place| table.channels[recording.channel_of(place)].unit);
     laws.iter_mut().for_each(|it| it.0.renumber(|j| columns.get(j).map_or(j, |it| it.place)));
-    Model::new(series, units, laws)
+    Model::new(series, units.chain(drivers).collect(), laws)
 }

@@ -1,7 +1,8 @@
 //! The law that won, made as exact as its numbers need.
 //!
 //! A contest reads long delays in bins, and offers only white noise. Here the same law, with the same
-//! causes and under the same code, may take each delay to the row, and a disturbance for its noise.
+//! causes and under the same code, may take each delay to the row, a curve of a stepped cause, a
+//! slow tail of one cause among several, and a disturbance for its noise.
 //!
 //! All those predict one row ahead, which stresses quick changes. Where the law is only nearly right,
 //! that buys a slow disturbance at the price of the gain. So if the causes alone can explain nearly
@@ -9,7 +10,7 @@
 
 use causeway_law::noise::Noise;
 use causeway_law::stats::mean;
-use causeway_law::term::{Menu, Part, Reading, Shape, Straight, Term};
+use causeway_law::term::{Bend, Menu, Part, Reading, Shape, Straight, Term};
 use causeway_law::{Design, Fit, Gram, Lags, Law, Order, Steps, Transform};
 
 use crate::recording::Recording;
@@ -25,11 +26,19 @@ const SLOW: f64 = 0.6;
 const BENEFIT: f64 = 3.0;
 /// The time constants, in rows, from which a law with a disturbance may start.
 const STARTS: [f64; 4] = [2.0, 8.0, 30.0, 120.0];
+/// The rows of each mean of a cause's tail.
+const TAIL: [usize; 4] = [4, 10, 22, 46];
 /// The share of a variable's variance that a close free run misses, at most.
 const CLOSE: f64 = 0.04;
 
 /// `law`, which was found on `found`, finished with its shocks. Its last weights are of the values with no blur.
 pub fn polished(recording: &Recording, found: &Design, law: Law) -> (Law, Vec<f64>) {
+    let (design, fit) = exact(recording, found, law);
+    design.finished(&fit)
+}
+
+/// The same before it is finished, and the steps that it was fitted to.
+pub fn exact<'a>(recording: &'a Recording, found: &Design<'a>, law: Law) -> (Design<'a>, Fit) {
     let (causes, drawn) = (law.causes(), found.refined(law, &[]));
     let mut design = found.on(informed(found, &drawn));
     let is_open = drawn.law.events.is_none()
@@ -42,7 +51,8 @@ pub fn polished(recording: &Recording, found: &Design, law: Law) -> (Law, Vec<f6
     } else {
         (found.over(&recording.exact), drawn)
     };
-    design.finished(&design.reweighed(fit))
+    let fit = design.reweighed(fit);
+    (design, fit)
 }
 
 /// The steps on which the forms of noise are compared. The first ones, in which a delay reads what
@@ -71,7 +81,7 @@ fn shortest(recording: &Recording, design: &mut Design, law: Law) -> Fit {
     let is_slow = has_past || law.noise != Noise::Process || 1.0 - law.leak() > SLOW;
     let (causes, prices) = (law.causes(), Prices::new(recording, design));
     let polish = Polish { design, prices, causes: &causes, is_free_run: false };
-    let drawn = polish.settled(design.refined(law, &[]));
+    let drawn = polish.curved(polish.settled(design.refined(law, &[])));
     if !is_slow || design.steps.lead <= 3 {
         return drawn.fit;
     }
@@ -115,6 +125,31 @@ impl Polish<'_> {
         best
     }
 
+    /// `best`, or a shorter law in which a cause that steps acts through a curve, as a valve does. A
+    /// contest offers none of those, and may have bent the effect's own value instead.
+    fn curved(&self, mut best: Found) -> Found {
+        let (law, table) = (best.fit.law.clone(), self.design.table);
+        for &cause in
+            self.causes.iter().filter(|&&j| table.channels.get(j).is_some_and(|it| it.is_stepped))
+        {
+            let straight = law
+                .weighted()
+                .filter_map(|(term, weight)| Some((term.as_straight()?, weight.abs())));
+            let plain = straight.filter(|it| it.0.variable == cause && it.0.transform.is_plain());
+            let Some((reading, _)) = plain.max_by(|a, b| a.1.total_cmp(&b.1)) else { continue };
+            let (bends, mut start) = (Bend::all(table, reading), best.fit.law.clone());
+            start.retain(|term| !(matches!(term.shape, Shape::Bend(_)) && term.reads(law.effect)));
+            for count in Bend::COUNTS {
+                let mut law = start.clone();
+                law.parts
+                    .push(Part { terms: bends[..count].to_vec(), naming: self.prices.column() });
+                let next = self.found(self.design.refined(law, &best.fit.trust));
+                best = if next.bits() < best.bits() { next } else { best };
+            }
+        }
+        best
+    }
+
     /// The law that is shortest on the tangent of `fit`, if that is another.
     fn proposal(&self, fit: &Fit) -> Option<Law> {
         let law = &fit.law;
@@ -123,6 +158,7 @@ impl Polish<'_> {
             let ends = [&part.terms[0], &part.terms[part.terms.len() - 1]];
             match (delayed(law, part), ends[1].as_straight(), ends[0].shape) {
                 (Some(first), Some(last), _) => {
+                    let last = if is_tail(first, last) { first } else { last };
                     let lags =
                         first.lags.first.saturating_sub(SHIFT).max(1)..=last.lags.last + SHIFT;
                     let mut menu = Straight::menu(
@@ -137,6 +173,10 @@ impl Polish<'_> {
                     };
                     menu.choices.iter_mut().for_each(|it| (it.naming, it.widths) = (0.0, widths));
                     menus.push(menu);
+                    if matches!(law.noise, Noise::Disturbance(_)) && self.causes.len() > 1 {
+                        let near = first.lags.first.saturating_sub(2).max(1)..=last.lags.first + 2;
+                        menus.extend(near.map(|lag| tail(first, lag)));
+                    }
                 }
                 (_, _, Shape::Trend(_)) => {
                     menus.push(Menu::nested(part.terms.clone(), &[1, 2, 4, 8]))
@@ -243,11 +283,36 @@ fn is_trend(term: &Term) -> bool {
     matches!(term.shape, Shape::Trend(_))
 }
 
-/// `law` with one run of at most so many `weights` for each delayed cause.
+/// The cause of `reading` at this `lag`, and then its means over ever longer times before. With
+/// those one cause may be slower than another.
+fn tail(reading: Reading, lag: usize) -> Menu {
+    let means = TAIL.map(|rows| Lags { first: lag + 1, last: lag + rows });
+    let terms = [Lags::at(lag)]
+        .into_iter()
+        .chain(means)
+        .map(|lags| Term::straight(Reading { lags, ..reading }));
+    Menu::nested(terms, &[3, 4, 5])
+}
+
+/// Whether the `first` and the `last` reading of a part are those of a [`tail`].
+fn is_tail(first: Reading, last: Reading) -> bool {
+    first.lags.count() == 1
+        && last.lags.count() > TAIL[0]
+        && last.lags.first == first.lags.first + 1
+}
+
+/// Whether `part` is a broken line of a cause.
+fn is_curve(law: &Law, part: &Part) -> bool {
+    part.terms.iter().any(|it| matches!(it.shape, Shape::Bend(_)) && !it.reads(law.effect))
+}
+
+/// `law` with one run of at most so many `weights` for each delayed cause, beside any curve of it.
 fn narrowed(mut law: Law, weights: usize) -> Law {
     let mut seen = vec![];
     for mut part in std::mem::take(&mut law.parts) {
-        if let Some(Reading { variable, .. }) = delayed(&law, &part) {
+        if let Some(Reading { variable, .. }) =
+            delayed(&law, &part).filter(|_| !is_curve(&law, &part))
+        {
             part.terms.truncate(if seen.contains(&variable) { 0 } else { weights });
             seen.push(variable);
         }

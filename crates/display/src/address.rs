@@ -52,7 +52,7 @@ pub enum BadLink {
 pub enum Move {
     /// Only the edge slider.
     Threshold,
-    /// Only the scenario.
+    /// Only the scenario, or a question.
     Scenario,
     /// Anything else.
     Jump,
@@ -101,10 +101,10 @@ impl Address {
 
     /// What leads from here to `next`.
     pub fn move_to(&self, next: &Self) -> Move {
-        let (view, scenario) = (self.view.clone(), next.view.scenario.clone());
+        let (view, ViewState { scenario, questions, .. }) = (self.view.clone(), next.view.clone());
         if self.subject != next.subject {
             Move::Jump
-        } else if next.view == (ViewState { scenario, ..view.clone() }) {
+        } else if next.view == (ViewState { scenario, questions, ..view.clone() }) {
             Move::Scenario
         } else if next.view == (ViewState { threshold: next.view.threshold, ..view }) {
             Move::Threshold
@@ -141,6 +141,7 @@ impl Move {
 
 #[cfg(test)]
 mod tests {
+    use causeway_analysis::questions::{Action, Question, Turn};
     use causeway_analysis::response::Scenario;
     use causeway_core::Pair;
 
@@ -163,6 +164,7 @@ mod tests {
             picked: Some(Pick::Edge(Pair::new("12", "null"))),
             paths: Paths::Direct,
             scenario: Some(scenario),
+            questions: vec![Question::Impact(Action::new(Turn::new("a=b", 0.1), vec!["c".into()]))],
         };
         for subject in [Subject::Link(JOB.into()), Subject::Work("17-4".into())] {
             let address = Address { subject, view: view.clone() };

@@ -22,10 +22,15 @@ const SECOND: RGBAColor = RGBAColor(0, 0, 0, 0.75);
 const THIRD: RGBAColor = RGBAColor(0, 0, 0, 0.8);
 const TRUTH: RGBAColor = RGBAColor(0, 0, 0, 0.9);
 const BAND: RGBAColor = RGBAColor(0, 0, 0, 0.2);
+const RISE: RGBAColor = RGBAColor(0, 0, 0, 0.6);
+const FALL: RGBAColor = RGBAColor(0, 0, 0, 0.65);
 const GRID: RGBAColor = RGBAColor(0, 0, 0, 0.5);
 
 /// How many times the lines' own range a band may reach beyond them.
 const BAND_REACH: f64 = 10.0;
+
+/// A line breaks where its points are so many times as far apart as they are on average.
+const GAP: f64 = 4.0;
 
 type Drawn = Result<(), DrawingAreaErrorKind<std::io::Error>>;
 
@@ -45,13 +50,14 @@ pub fn trace(trace: &Trace) -> String {
     let Some((low, high)) = trace.range else { return String::new() };
     let height = |value: f64| if high > low { (value - low) / (high - low) } else { 0.5 };
     let plot = svg((600, 60), |area| {
-        let mut chart = ChartBuilder::on(area).build_cartesian_2d(0.0..1.0, -0.06..1.06)?;
+        let mut chart = ChartBuilder::on(area)
+            .build_cartesian_2d(0.0..1.0, -Trace::MARGIN..1.0 + Trace::MARGIN)?;
         for line in &trace.lines {
             chart.draw_series(LineSeries::new(line.iter().map(|&(x, y)| (x, height(y))), DATA))?;
         }
         Ok(())
     });
-    plot.replacen("<svg", r#"<svg preserveAspectRatio="none""#, 1)
+    stretching(plot)
 }
 
 /// A fitted response as a rate per `unit`, in its credible band.
@@ -85,6 +91,30 @@ pub fn banded(caption: String, xs: &[f64], axis: String, band: &Band) -> Plot {
     in_band(caption, xs, axis, &[(&band.values, DATA)], [&band.low, &band.high], 0.0)
 }
 
+/// The same, on its way to a `target`.
+pub fn towards(caption: String, xs: &[f64], axis: String, band: &Band, target: f64) -> Plot {
+    let lines = [(&vec![target; xs.len()][..], SECOND), (&band.values, DATA)];
+    in_band(caption, xs, axis, &lines, [&band.low, &band.high], 0.0)
+}
+
+/// One bar of a waterfall within `span`, with no axes: where it begins and ends, and the interval of its end.
+pub fn bar(span: Range<f64>, [from, to, low, high]: [f64; 4]) -> String {
+    let place = |value: f64| (value - span.start) / (span.end - span.start).max(f64::MIN_POSITIVE);
+    let [zero, from, to, low, high] = [0.0, from, to, low, high].map(place);
+    stretching(svg((600, 24), |area| {
+        let mut chart = ChartBuilder::on(area).build_cartesian_2d(0.0..1.0, 0.0..1.0)?;
+        chart.draw_series(LineSeries::new([(zero, 0.0), (zero, 1.0)], GRID))?;
+        let corners = [(from, 0.15), (to, 0.15), (to, 0.85), (from, 0.85)];
+        chart.draw_series([Polygon::new(corners, if to < from { FALL } else { RISE })])?;
+        chart.draw_series(LineSeries::new([(low, 0.5), (high, 0.5)], TRUTH))?;
+        Ok(())
+    }))
+}
+
+fn stretching(svg: String) -> String {
+    svg.replacen("<svg", r#"<svg preserveAspectRatio="none""#, 1)
+}
+
 /// A free run in its band, over what was `measured`.
 pub fn free_run(caption: String, xs: &[f64], axis: String, run: &Band, measured: &[f64]) -> Plot {
     in_band(
@@ -110,12 +140,12 @@ fn in_band(
     let reach = Some(BAND_REACH * usual.max(greatest - least))
         .filter(|&it| it > 0.0)
         .unwrap_or(f64::INFINITY);
-    let (floor, ceiling) = (least - reach, greatest + reach);
+    let (floor, ceiling) = ((least - reach).min(greatest), (greatest + reach).max(least));
     let (low, high) = bounds(band.into_iter().flatten());
     if low < floor || high > ceiling {
         caption += &format!(". The band is cut: it runs from {} to {}", number(low), number(high));
     }
-    let band = band.map(|edge| Vec::from_iter(edge.iter().map(|y| y.max(floor).min(ceiling))));
+    let band = band.map(|edge| Vec::from_iter(edge.iter().map(|y| y.clamp(floor, ceiling))));
     Plot { caption, svg: lines(xs, drawn, [&band[0], &band[1]]), axis }
 }
 
@@ -179,7 +209,9 @@ const NO_BAND: [&[f64]; 2] = [&[], &[]];
 fn lines(xs: &[f64], lines: &[(&[f64], RGBAColor)], band: [&[f64]; 2]) -> String {
     let span = xs.first().copied().unwrap_or(0.0)..xs.last().copied().unwrap_or(0.0);
     let (low, high) = bounds(lines.iter().map(|(values, _)| *values).chain(band).flatten());
-    let band = band.map(|edge| Vec::from_iter(xs.iter().copied().zip(edge.iter().copied())));
+    let points = |ys: &[f64]| Vec::from_iter(xs.iter().copied().zip(ys.iter().copied()));
+    let band =
+        band.map(|edge| Vec::from_iter(points(edge).into_iter().filter(|it| !it.1.is_nan())));
     let pad = match high - low {
         range if range > 1e-9 * high.abs() => 0.06 * range,
         _ if high == 0.0 => 1.0,
@@ -210,13 +242,22 @@ fn lines(xs: &[f64], lines: &[(&[f64], RGBAColor)], band: [&[f64]; 2]) -> String
         let outline = Vec::from_iter(band[0].iter().chain(band[1].iter().rev()).copied());
         chart.draw_series((!outline.is_empty()).then(|| Polygon::new(outline, BAND)))?;
         for (values, colour) in lines {
-            chart.draw_series(LineSeries::new(
-                xs.iter().copied().zip(values.iter().copied()).filter(|(_, y)| !y.is_nan()),
-                colour,
-            ))?;
+            for stretch in stretches(points(values)) {
+                chart.draw_series(LineSeries::new(stretch, colour))?;
+            }
         }
         Ok(())
     })
+}
+
+/// The `points` that have a value, parted wherever they are far further apart than they usually are.
+fn stretches(mut points: Vec<(f64, f64)>) -> Vec<Vec<(f64, f64)>> {
+    points.retain(|it| !it.1.is_nan());
+    let usual = points
+        .len()
+        .checked_sub(1)
+        .map_or(0.0, |last| (points[last].0 - points[0].0) / last as f64);
+    Vec::from_iter(points.chunk_by(|a, b| b.0 - a.0 <= GAP * usual).map(Vec::from))
 }
 
 /// Has the digits that tell the ticks of an axis of this `span` apart.

@@ -64,9 +64,10 @@ pub fn errors(forecast: &Forecast, most: usize) -> Table {
     Table::new(header, rows.chain([mean, validation]).flatten())
 }
 
-/// Where each target of each run ends, in at most so many `rows`, and a sentence on that table.
-pub fn outlook(forecast: &Forecast, rows: usize) -> Option<(Table, String)> {
-    let Forecast { outlooks, margins, unit, .. } = forecast;
+/// Where each target of one `run` ends, or of each, in at most so many `rows`, and a sentence on that table.
+pub fn outlook(forecast: &Forecast, run: Option<usize>, rows: usize) -> Option<(Table, String)> {
+    let Forecast { outlooks: all, margins, unit, .. } = forecast;
+    let outlooks = run.map_or(Some(&all[..]), |run| all.get(run..=run))?;
     if margins.is_empty() {
         return None;
     }
@@ -75,23 +76,32 @@ pub fn outlook(forecast: &Forecast, rows: usize) -> Option<(Table, String)> {
         let (value, margin) = (outlook.course.values[target][last], margins[target][last]);
         // The forecasters reckon in single precision.
         let width = margin.max(2e-3 * value.abs());
-        let [value, low, high] =
-            [value, value - margin, value + margin].map(|it| within(it, width));
+        let [low, high] = forecast.band(outlook, target).map(|edge| edge[last]);
+        let [value, low, high] = [value, low, high].map(|it| within(it, width));
         let time = time_stamp(forecast.clock, outlook.course.time[last]);
         let cells = [outlook.run.clone(), forecast.targets[target].clone(), time];
         cells.into_iter().chain([format!("{value} ({low} to {high})")])
     };
     let targets = forecast.targets.len();
-    let all = outlooks.iter().flat_map(|it| (0..targets).map(move |target| row(it, target)));
-    let unnamed = usize::from(outlooks.len() == 1);
+    let cells = outlooks.iter().flat_map(|it| (0..targets).map(move |target| row(it, target)));
+    let unnamed = usize::from(all.len() == 1);
     let header = ["Run", "Target", "At", "Outlook"].into_iter().skip(unnamed);
-    let table = Table::new(header, all.take(rows).map(|row| row.skip(unnamed).collect()));
-    let unit = unit.as_deref().unwrap_or("each column’s own unit");
-    let rest = match outlooks.len() * targets - table.rows.len() {
+    let table = Table::new(header, cells.take(rows).map(|row| row.skip(unnamed).collect()));
+    // A recipe reads rows of its own, and the last of those may come before the recording's.
+    let start = outlooks
+        .first()
+        .filter(|_| unit.is_some() && forecast.clock == Clock::Calendar)
+        .map(|it| {
+            let last = time_stamp(forecast.clock, it.course.time[0] - forecast.step);
+            format!(" It looks ahead from {last}, the last row that its recipe reads.")
+        });
+    let (unit, start) =
+        (unit.as_deref().unwrap_or("each column’s own unit"), start.unwrap_or_default());
+    let rest = match all.len() * targets - table.rows.len() {
         0 => String::new(),
         more => format!(" The outlook’s CSV has {more} more."),
     };
-    Some((table, format!("In {unit}, with the 90% band.{rest}")))
+    Some((table, format!("In {unit}, with the 90% band.{start}{rest}")))
 }
 
 /// One target past the end of one run, in its band, if there is more than a row to draw.

@@ -42,7 +42,7 @@ pub struct Entry {
 }
 
 /// Every sample. The page opens on the first.
-pub const GALLERY: [Entry; 19] = [
+pub const GALLERY: [Entry; 20] = [
     Entry {
         sample: Sample::System(System::Spring),
         title: "Two masses on springs",
@@ -54,6 +54,12 @@ pub const GALLERY: [Entry; 19] = [
         title: "Plant with dead times",
         gist: "6 variables · stepped inputs",
         story: "A heated tank. Its inputs are stepped by hand, and each stage answers slowly and late.",
+    },
+    Entry {
+        sample: Sample::Process(Process::Upset),
+        title: "Plant with an upset",
+        gist: "6 variables · a fault",
+        story: "The heated tank begins to lose heat, and its outlet runs cold. Ask what happened.",
     },
     Entry {
         sample: Sample::Process(Process::Loop),

@@ -2,6 +2,8 @@
 //! knows of a browser or of signals, so all of it is tested natively.
 
 pub mod address;
+pub mod answers;
+pub mod asking;
 pub mod baseline;
 pub mod benchmark;
 pub mod changes;

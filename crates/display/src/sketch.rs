@@ -17,6 +17,10 @@ pub struct Sketch {
     pub clock: Clock,
     /// The first run's first time, and the last run's last.
     pub span: (f64, f64),
+    /// The usual time from one row to the next.
+    pub step: f64,
+    /// Each run's name, and the position and the time of its start and its end. Too many runs count as one.
+    pub ends: Vec<(String, [(f64, f64); 2])>,
     /// Each variable's name and trace.
     pub traces: Vec<(String, Trace)>,
 }
@@ -64,7 +68,39 @@ impl Sketch {
             (variable.name.clone(), trace)
         });
         let (runs, span) = (series.runs.len(), (time[0], time[rows - 1]));
-        Self { rows, runs, clock: series.clock, span, traces: traces.collect() }
+        let ends = |run: &Run| {
+            [run.rows.start, run.rows.end - 1].map(|row| (position(run, row), time[row]))
+        };
+        let ends = match runs as f64 > SLICES {
+            true => vec![(String::new(), [(0.0, span.0), (1.0, span.1)])],
+            false => series.runs.iter().map(|run| (run.name.clone(), ends(run))).collect(),
+        };
+        let (clock, step) = (series.clock, series.usual_step());
+        Self { rows, runs, clock, span, step, ends, traces: traces.collect() }
+    }
+
+    /// That of the variable `name`.
+    pub fn trace(&self, name: &str) -> Option<&Trace> {
+        Some(&self.traces.iter().find(|it| it.0 == name)?.1)
+    }
+
+    /// The time at a `position` from 0 to 1, in whole steps from the start of its run.
+    pub fn time_at(&self, position: f64) -> f64 {
+        let run = self.ends.iter().map(|it| &it.1).rfind(|[start, _]| start.0 <= position);
+        let Some(&[(from, start), (to, end)]) = run.filter(|[a, b]| a.0 < b.0) else {
+            return self.span.0;
+        };
+        let steps = (position - from) / (to - from) * (end - start) / self.step;
+        (start + steps.round() * self.step).min(end)
+    }
+
+    /// The position of `time` in this `run`, or else in the first that reaches it.
+    pub fn position_of(&self, run: Option<&str>, time: f64) -> f64 {
+        let runs = self.ends.iter().filter(|it| run.is_none_or(|name| it.0 == name));
+        let run = runs.map(|it| &it.1).find(|[_, end]| end.1 >= time);
+        run.map_or(1.0, |&[(from, start), (to, end)]| {
+            from + (to - from) * ((time - start) / (end - start)).max(0.0)
+        })
     }
 
     /// The variables' names.
@@ -74,6 +110,9 @@ impl Sketch {
 }
 
 impl Trace {
+    /// The share of its range that a plot leaves free above and below.
+    pub(crate) const MARGIN: f64 = 0.06;
+
     /// Thins lines whose positions rise. Points without a value are skipped.
     pub fn new(lines: impl IntoIterator<Item = impl Iterator<Item = (f64, f64)>>) -> Self {
         let lines: Vec<_> = lines.into_iter().map(extremes).collect();
@@ -107,6 +146,16 @@ mod tests {
         let value = |i| if i == 123_456 { 9.0 } else { f64::from(i % 2) };
         let trace = Trace::new([(0..1_000_000).map(|i| (f64::from(i) / 1e6, value(i)))]);
         assert!(trace.lines[0].len() <= 600 && trace.lines[0].contains(&(0.123_456, 9.0)));
+    }
+
+    #[test]
+    fn a_time_is_found_at_its_position_in_any_run() {
+        let time = Vec::from_iter((0..300).map(|row| f64::from(row + row / 200 * 1000)));
+        let mut parts = causeway_core::SeriesParts::single_run(time, vec![]);
+        parts.runs = [0..200, 200..300].map(|rows| Run { name: String::new(), rows }).into();
+        let sketch = Sketch::new(&Series::new(parts).unwrap());
+        let times = [0.0, 57.0, 1200.0, 1299.0];
+        assert_eq!(times.map(|it| sketch.time_at(sketch.position_of(None, it))), times);
     }
 
     #[test]

@@ -1,5 +1,6 @@
 //! How a result is being looked at.
 
+use causeway_analysis::questions::{Kind, Question};
 use causeway_analysis::response::Scenario;
 use causeway_core::{Answer, Description, Pair};
 use causeway_engine::Outcome;
@@ -26,6 +27,8 @@ pub struct ViewState {
     pub paths: Paths,
     /// What the user set in What if.
     pub scenario: Option<Scenario>,
+    /// What the user asked: at most one question of each kind.
+    pub questions: Vec<Question>,
 }
 
 /// A part of a graph.
@@ -59,7 +62,23 @@ pub enum Tab {
     Groups,
     /// Whose law changed, and when.
     Changes,
+    /// Why a variable differs between two periods.
+    Explain,
+    /// What an action did.
+    Impact,
+    /// What to set.
+    Target,
+    /// The outlook under a plan.
+    Plan,
 }
+
+/// The user's questions, each with the sides of a result that answer it.
+pub const TOPICS: [(&str, &[Tab]); 4] = [
+    ("What drives what", &[Tab::Graph, Tab::Responses, Tab::Equations, Tab::Groups]),
+    ("What happened", &[Tab::Changes, Tab::Explain, Tab::Impact]),
+    ("What to do", &[Tab::Target, Tab::Plan, Tab::WhatIf]),
+    ("Does it hold", &[Tab::Check, Tab::Compare]),
+];
 
 impl ViewState {
     /// Forgets what referred to the last fit's edges, and keeps the rest.
@@ -79,7 +98,11 @@ impl Tab {
             Self::WhatIf => "What if",
             Self::Compare => "Compare",
             Self::Groups => "Groups",
-            Self::Changes => "Changes",
+            Self::Changes => "Where it began",
+            Self::Explain => "Why it differs",
+            Self::Impact => "What an action did",
+            Self::Target => "Reach a target",
+            Self::Plan => "Under a plan",
         }
     }
 
@@ -89,10 +112,16 @@ impl Tab {
         let has_equations = result.map_or(method.has_equations, |it| it.dynamics().is_some());
         let has_model = result
             .map_or(method.has_equations || method.answer == Answer::Lagged, Outcome::can_predict);
+        let answers = |kind: Kind| {
+            result.is_some_and(|it| it.answers.iter().any(|it| it.question.kind() == kind))
+        };
         let is_offered = |tab: &Self| match tab {
             Self::Graph => true,
             Self::Equations => has_equations,
-            Self::Responses | Self::WhatIf | Self::Check => has_model,
+            Self::Responses | Self::WhatIf | Self::Check | Self::Target => has_model,
+            Self::Explain => has_data || answers(Kind::Explain),
+            Self::Impact => has_data || answers(Kind::Impact),
+            Self::Plan => has_data || answers(Kind::Plan),
             Self::Compare => has_data,
             Self::Groups => has_data || result.is_some_and(|it| it.groups.is_some()),
             Self::Changes => has_data || result.is_some_and(|it| it.changes.is_some()),

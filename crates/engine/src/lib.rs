@@ -92,6 +92,16 @@ pub mod response {
     pub use causeway_law::Model;
 }
 
+/// What [`Outcome::answer`] is asked: why a variable differs, what an action did, what to set, and
+/// what a plan will bring.
+pub mod questions {
+    pub use causeway_analysis::questions::{
+        Action, Answered, Counterfactual, Details, Error, Explanation, Goal, Impact, Kind, Lever,
+        Placebo, Planned, PlannedCourse, Question, Schedule, Setting, Share, Target, Touch,
+        Touched, Turn,
+    };
+}
+
 /// What a job may ask beside its graph: how groups of rows differ, and what changed.
 pub mod study {
     pub use causeway_analysis::studies::changes::{Aspect, Change, Changes, Follower};

@@ -71,6 +71,12 @@ impl Prepared {
         Ok(Self { data, preparation, method, knowledge, study, solver })
     }
 
+    /// Of `data` that need no check, with nothing known or asked beside.
+    pub(crate) fn of(data: Dataset, method: Method, solver: impl Solver + 'static) -> Self {
+        let (preparation, knowledge, study) = Default::default();
+        Self { data, preparation, method, knowledge, study, solver: Box::new(solver) }
+    }
+
     /// The job of some `rows` of a recording. What is known of a variable that is still in those is left out.
     pub fn job_of(rows: Series, method: &Method, knowledge: &Knowledge) -> Job {
         let mut knowledge = knowledge.clone();

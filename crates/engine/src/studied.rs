@@ -2,11 +2,12 @@
 
 use crate::schema::Job;
 use causeway_analysis::studies::Study;
+use causeway_core::WarningKind;
 
-use crate::dataset::Dataset;
+use crate::dataset::{Dataset, silence};
 use crate::error::Error;
 use crate::solver::{Prepare, Prepared};
-use crate::solvers::changes::ChangesSolver;
+use crate::solvers::changes::{ChangesSolver, still};
 use crate::solvers::groups::GroupsSolver;
 
 /// `prepare` takes a job of the same method that asks only for the graph.
@@ -23,7 +24,13 @@ pub fn prepared(mut job: Job, prepare: Prepare) -> Result<Prepared, Error> {
             knowledge.check(&data.series.names())?;
             let normal = watch.normal_rows(&data.series)?.unwrap_or(data.series.rows());
             let rows = data.series.select(|row| row < normal).ok_or(Error::TooFewVariables(0))?;
-            let normal = prepare(Prepared::job_of(rows, method, knowledge))?;
+            let moving = rows.variables.iter().filter(|it| silence(it).is_none()).count();
+            let mut normal = match Prepared::job_of(rows, method, knowledge) {
+                job if moving < 2 => still(job),
+                job => prepare(job),
+            }?;
+            // What is still in the normal period is watched like any other.
+            normal.data.warnings.retain(|it| it.kind() != Some(WarningKind::ConstantColumn));
             Ok(ChangesSolver { watch, normal: told(normal, data) })
         }),
         _ => Err(Error::Unsupported),

@@ -174,6 +174,15 @@ impl Import {
     }
 }
 
+/// The time of the first row of `series` from the one that `text` gives, as [`Reading::from`] takes it.
+pub fn first_from(series: &Series, text: &str) -> Result<f64, Fault> {
+    let written = notation::time(text.trim(), series.clock, None);
+    let [from, _] = written.ok_or_else(|| Fault::NotABound(excerpt(text)))?;
+    let time = |row: usize| from.offset.map_or(series.local_time(row), |_| series.time[row]);
+    let later = (0..series.rows()).filter(|&row| time(row) >= from.seconds());
+    later.map(|row| series.time[row]).reduce(f64::min).ok_or(Fault::EmptyRange)
+}
+
 /// Keeps the rows from `reading.from` to `reading.to`, both included. They are in local time, unless
 /// they have an offset of their own.
 fn crop(mut timeline: Timeline, reading: &Reading, dates: Option<&str>) -> Result<Timeline, Fault> {

@@ -42,7 +42,7 @@ mod words;
 pub use column::Column;
 pub use error::{Error, Fault};
 pub use files::{Files, MAX_BYTES};
-pub use import::Import;
+pub use import::{Import, first_from};
 pub use inspect::{ColumnSummary, Inspection, Span, Stamp};
 pub use layout::{Excerpt, Line, Place};
 pub use question::Question;

@@ -11,8 +11,10 @@
 //!
 //! In a law of [`Events`], `a·z₋ + Σ wₖ·termₖ` is the logarithm of their odds or of their rate.
 
+use nalgebra::{DMatrix, DVector};
 use serde::{Deserialize, Serialize};
 
+use crate::least_squares::LeastSquares;
 use crate::noise::{Events, Noise, Tails};
 use crate::table::{Order, Transform};
 use crate::term::{Part, Reading, Term};
@@ -50,7 +52,7 @@ pub struct Law {
 pub struct Spread {
     /// The steps of the model from one of the variable's measurements to the next.
     pub stride: usize,
-    /// The posterior of the weights up to the clock's, as independent errors of one standard deviation.
+    /// The posterior of the weights, perhaps only up to the clock's, as independent errors of one standard deviation.
     pub doubts: Vec<Vec<f64>>,
     /// The c.
     pub memory: Vec<f64>,
@@ -162,6 +164,30 @@ impl Law {
     pub fn retain(&mut self, is_kept: impl Fn(&Term) -> bool) {
         self.parts.retain(|it| it.terms[0] == Term::constant() || is_kept(&it.terms[0]));
         self.weights.truncate(self.order as usize);
+    }
+
+    /// Sets the weights of the terms that read `cause` to 0, and the others to what suits that. With
+    /// the doubts as the rows of D, and A its columns of those weights c, the posterior given c = 0 is
+    ///
+    /// ```text
+    /// w ← w − DᵀA·(AᵀA)⁻¹·c        D ← D − A·(AᵀA)⁻¹·AᵀD
+    /// ```
+    pub(crate) fn ignore(&mut self, cause: usize) {
+        let reading = (self.order as usize..).zip(self.terms()).filter(|it| it.1.reads(cause));
+        let (places, doubts) = (Vec::from_iter(reading.map(|it| it.0)), &mut self.spread.doubts);
+        if places.is_empty() {
+            return;
+        }
+        let cell = |i: usize, k: usize| doubts[i].get(k).copied().unwrap_or(0.0);
+        let mut errors = DMatrix::from_fn(doubts.len(), self.weights.len(), cell);
+        let (mut weights, own) =
+            (DVector::from_column_slice(&self.weights), errors.select_columns(&places));
+        let pull = &own * LeastSquares::new(&own).inverse();
+        weights -= errors.tr_mul(&(&pull * weights.select_rows(&places)));
+        errors -= pull * own.tr_mul(&errors);
+        places.iter().for_each(|&k| weights[k] = 0.0);
+        self.weights = weights.data.into();
+        *doubts = errors.row_iter().map(|it| it.iter().copied().collect()).collect();
     }
 
     /// Moves each variable to its new `place`.

@@ -23,7 +23,7 @@ pub use error::{MAX_STEPS, ScenarioError};
 pub use fit::{Design, Fit, Gram, Linearised, Solution};
 pub use law::{Law, Spread};
 pub use least_squares::{LeastSquares, products};
-pub use model::Model;
+pub use model::{Cast, Model, Replay};
 pub use profile::Profile;
 pub use system::{Chance, Draw, Extent, Frame, Setup, States, System};
 pub use table::{Channel, Lags, Order, Step, Steps, Table, Timeline, Transform, Unit, stretches};

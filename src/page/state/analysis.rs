@@ -16,6 +16,7 @@ use leptos::prelude::*;
 use super::drawing::Drawing;
 use super::fit::{Fit, Status};
 use super::notice::Notice;
+use super::questions::Questions;
 use super::responses::Responses;
 use super::view::View;
 use super::what_if::WhatIf;
@@ -35,6 +36,7 @@ pub struct Analysis {
     pub model: Memo<Option<Outcome>>,
     pub responses: Responses,
     pub what_if: WhatIf,
+    pub questions: Questions,
     pub(super) second_check: RwSignal<Option<(String, Check)>>,
     pub(super) notice: Notice,
 }
@@ -90,8 +92,9 @@ impl Analysis {
             fit.is_done().then(|| fit.outcome().get())?.filter(Outcome::can_predict)
         });
         Effect::watch(move || model.track(), move |(), _, _| second_check.set(None), false);
+        let job = RwSignal::new_local(None);
         Self {
-            job: RwSignal::new_local(None),
+            job,
             origin: RwSignal::default(),
             subject: RwSignal::default(),
             fit,
@@ -101,6 +104,7 @@ impl Analysis {
             model,
             responses: Responses::new(model, view, drawing.selected),
             what_if: WhatIf::new(model, view),
+            questions: Questions::new(job, fit, view),
             second_check,
             notice,
         }
@@ -248,6 +252,11 @@ impl Analysis {
         untrack(|| {
             let (origin, layout) = (self.origin.get(), self.drawing.pinned().get());
             let Origin { reading, notes, warnings, groupings, .. } = origin.clone();
+            let answered = |mut result: Outcome| {
+                result.answers.clear();
+                self.questions.answers().into_iter().for_each(|it| result.keep(it));
+                result
+            };
             let project = PackedProject {
                 name: self.title(),
                 job: self.job.get(),
@@ -255,7 +264,7 @@ impl Analysis {
                 notes,
                 groupings,
                 warnings,
-                result: self.result(),
+                result: self.result().map(answered),
                 layout,
             };
             Work { subject: self.subject.get(), origin, project }
@@ -272,6 +281,7 @@ impl Analysis {
         self.origin.set(origin);
         self.fit.clear();
         self.comparison.clear();
+        self.questions.clear();
         self.view.set(ViewState::default());
     }
 

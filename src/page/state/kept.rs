@@ -45,7 +45,7 @@ pub fn new_key() -> String {
 }
 
 impl KeptWork {
-    /// Keeps each result that `analysis` computes, and each move of its nodes.
+    /// Keeps each result that `analysis` computes, each answer, and each move of its nodes.
     pub(super) fn new(analysis: Analysis, notice: Notice) -> Self {
         let kept = Self {
             entries: RwSignal::default(),
@@ -68,6 +68,11 @@ impl KeptWork {
             }
         };
         Effect::watch(move || analysis.drawing.track_changes(), keep_layout, false);
+        Effect::watch(
+            move || analysis.questions.track_changes(),
+            move |(), _, _| kept.keep_work(),
+            false,
+        );
         kept.look_again();
         kept
     }

@@ -16,6 +16,7 @@ mod latest;
 mod navigation;
 mod notice;
 mod offline;
+mod questions;
 mod records;
 mod responses;
 mod second_recording;

@@ -1,13 +1,17 @@
-//! The model, put to another recording: to check it, or to replay that one's inputs.
+//! The model, put to another recording: to check it, to replay that one's inputs, or as a plan.
 
 use causeway_analysis::response::Check;
 use causeway_display::{reading, scenario, wording};
+use causeway_formats::Reading;
 use causeway_page::workers::{Failure, Obstacle, Opened, PackedData};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use web_sys::File;
 
+use super::analysis::Work;
 use super::{Analysis, pool};
+
+const PROJECT: &str = "it is a project; choose a table";
 
 impl Analysis {
     /// The name of the files on which the model was last checked, and what came of that.
@@ -41,6 +45,26 @@ impl Analysis {
         });
     }
 
+    /// Asks for the outlook of `variables` under the plan in `files`.
+    pub fn plan_by(self, variables: Vec<String>, files: Vec<File>) {
+        let Work { origin, project, .. } = self.to_work();
+        let names = self.fit.overview().read_untracked().as_ref().map(|it| it.sketch.names());
+        let Some((job, names)) = project.job.zip(names) else { return };
+        self.attempt(async move {
+            let chosen = origin.reading.unwrap_or_default();
+            let Opened::Tables(reader, _) = pool().open_files(files, Reading::default()).await?
+            else {
+                return Err(Failure::refused(PROJECT));
+            };
+            let plan = reader.plan(chosen, names).await?;
+            let question = pool().schedule(variables, plan, job.data).await?;
+            if self.origin().read_untracked().rows == origin.rows {
+                self.questions.ask(question);
+            }
+            Ok(())
+        });
+    }
+
     fn attempt(self, work: impl Future<Output = Result<(), Failure>> + 'static) {
         self.notice.dismiss();
         spawn_local(async move {
@@ -58,7 +82,7 @@ impl Analysis {
             self.model.get_untracked().map(|it| it.preparation).unwrap_or_default();
         let opened = pool().open_files(files, reading::without_columns(chosen.clone())).await?;
         let Opened::Tables(reader, preview) = opened else {
-            return Err(Failure::refused("it is a project; choose a table"));
+            return Err(Failure::refused(PROJECT));
         };
         let guessed = preview.inspection.as_ref().map(reading::roles).unwrap_or_default();
         let recording = reader.read(reading::carry(&chosen, &guessed)).await?.recording;

@@ -1,5 +1,6 @@
 //! The one state by which a result is shown.
 
+use causeway_analysis::questions::{Kind, Question};
 use causeway_analysis::response::Scenario;
 use causeway_display::drawing::Form;
 use causeway_display::responses::Paths;
@@ -17,6 +18,7 @@ pub struct View {
     pub picked: Memo<Option<Pick>>,
     pub paths: Memo<Paths>,
     pub scenario: Memo<Option<Scenario>>,
+    pub questions: Memo<Vec<Question>>,
 }
 
 impl View {
@@ -30,6 +32,7 @@ impl View {
             picked: Memo::new(move |_| state.read().picked.clone()),
             paths: Memo::new(move |_| state.read().paths),
             scenario: Memo::new(move |_| state.read().scenario.clone()),
+            questions: Memo::new(move |_| state.read().questions.clone()),
         }
     }
 
@@ -55,6 +58,12 @@ impl View {
 
     pub fn set_scenario(self, scenario: Option<Scenario>) {
         self.state.write().scenario = scenario;
+    }
+
+    pub(super) fn set_question(self, kind: Kind, question: Option<Question>) {
+        let questions = &mut self.state.write().questions;
+        questions.retain(|it| it.kind() != kind);
+        questions.extend(question);
     }
 
     pub(super) fn get(self) -> ViewState {

@@ -20,9 +20,12 @@ pub fn DropAnywhere(#[prop(into)] on_open: Callback<Vec<File>>) -> impl IntoView
     window_event_listener(ev::dragleave, move |_| depth.update(|it| *it = it.saturating_sub(1)));
     window_event_listener(ev::dragover, |event| event.prevent_default());
     window_event_listener(ev::drop, move |event| {
-        event.prevent_default();
         depth.set(0);
-        on_open.run(browser::files(event.data_transfer().and_then(|data| data.files())));
+        // A place for a plan takes what is dropped on it.
+        if !event.default_prevented() {
+            event.prevent_default();
+            on_open.run(browser::files(event.data_transfer().and_then(|data| data.files())));
+        }
     });
     window_event_listener(ev::paste, move |event| {
         let is_typing =

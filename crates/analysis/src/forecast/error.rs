@@ -19,7 +19,7 @@ pub enum Error {
     OneRun,
     #[error(
         "the {part} part needs {least} unbroken stretches of {rows} rows, and has {found}; bring more \
-         rows, leave out columns with many empty cells, or shorten any history or horizon that you set"
+         rows, or shorten any history or horizon that you set"
     )]
     TooFewWindows { part: &'static str, found: usize, rows: usize, least: usize },
     #[error(

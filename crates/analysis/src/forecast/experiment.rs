@@ -12,12 +12,12 @@ use crate::forecast::error::Error;
 use crate::forecast::forecasters::ridge::Ridge;
 use crate::forecast::forecasters::{analogues, laws};
 use crate::forecast::judge::Judge;
-use crate::forecast::outlook;
 use crate::forecast::recipe::{self, Prepared};
 use crate::forecast::report::{Forecast, Forecaster};
 use crate::forecast::settings::Settings;
 use crate::forecast::tables::Tables;
 use crate::forecast::windows::Split;
+use crate::forecast::{ending, outlook};
 
 /// The most numbers in a history, and in a horizon.
 const MOST_NUMBERS: usize = 1024;
@@ -50,7 +50,8 @@ impl Experiment {
     /// Checks the recording and the settings, and settles all that the settings leave open.
     pub fn new(series: &Series, settings: &Settings) -> Result<Self, Error> {
         settings.check()?;
-        let prepared = recipe::prepare(series, settings)?;
+        let measured = ending::measured(series, settings);
+        let prepared = recipe::prepare(measured.as_ref().unwrap_or(series), settings)?;
         let (wanted, inputs) = (prepared.sizes.reach, prepared.inputs.variables.len());
         for (what, rows, columns) in [
             ("a history", wanted.history, inputs),
@@ -72,11 +73,12 @@ impl Experiment {
         };
         let mut notes = Vec::from_iter((split.reach != wanted).then(|| {
             format!(
-                "Too few stretches run on with no gap or empty cell for a history of {} rows and a \
+                "Too few stretches run on with no gap for a history of {} rows and a \
                  horizon of {}, so those are {} and {}.",
                 wanted.history, wanted.horizon, split.reach.history, split.reach.horizon
             )
         }));
+        notes.extend(measured.map(|it| ending::note(series.rows() - it.rows())));
         let pretraining = Pretraining::new(&prepared, &split, &mut settings, &mut notes)?;
         notes.extend(outlook::notes(&tables, &columns));
         Ok(Self { settings, prepared, columns, split, tables, pretraining, notes })

@@ -47,7 +47,7 @@ impl Judge<'_> {
     pub fn forecast(&self, entries: &[Entry], weights: &[f32]) -> Forecast {
         let Self { prepared: Prepared { inputs, targets, sizes, .. }, split, tables } = self;
         let [validation, test] =
-            [&split.validation, &split.test].map(|it| tables.changes(&it.origins));
+            [&split.validation, &split.test].map(|it| tables.measured_changes(&it.origins));
         let mean = |it: &Entry| {
             let errors = sizes.measure.errors(&validation, &it.validation, &tables.scales);
             errors.iter().sum::<f64>() / errors.len() as f64
@@ -68,7 +68,7 @@ impl Judge<'_> {
         };
         let scales = tables.scales.iter().flat_map(|scale| [scale.mean, scale.deviation]);
         let fitted = weights.iter().chain(&margins).map(|&it| f64::from(it));
-        let ends = self.shown().map(|now| inputs.time[now + tables.reach.horizon]);
+        let ends = self.shown().map(|(_, now)| inputs.time[now + tables.reach.horizon]);
         Forecast {
             inputs: inputs.names(),
             targets: tables.scales.iter().map(|scale| scale.name.clone()).collect(),
@@ -81,22 +81,28 @@ impl Judge<'_> {
                 test: test.count(),
             },
             scores: entries.iter().zip(&validated).map(score).collect(),
-            truth: Course { time: ends.collect(), values: self.excerpt(&test) },
+            truth: Course {
+                time: ends.collect(),
+                values: self.excerpt(&tables.changes(&split.test.origins)),
+            },
             fingerprint: fingerprint(fitted.chain(scales).chain(validated.iter().copied())),
             winner: winner.forecaster,
             unit: sizes.unit.map(str::to_owned),
             outlooks: outlook::outlooks(tables, &winner.ends),
             margins: (0..targets.len()).map(in_own_unit).collect(),
+            bounds: tables.bounds.clone(),
             coverage: Some(outlook::coverage(&test, &winner.test, &margins)),
         }
     }
 
-    /// The first origins of the test part, as far as they are of one run.
-    fn shown(&self) -> impl Iterator<Item = usize> {
+    /// The first origins of the test part with their places, as far as they are of one run and lead
+    /// to a row in which most targets were measured.
+    fn shown(&self) -> impl Iterator<Item = (usize, usize)> {
         let Partition { origins, stretches } = &self.split.test;
         let stretch = stretches.iter().find(|rows| rows.contains(&(origins[0] + 1)));
         let is_of_it = move |now: &usize| stretch.is_some_and(|rows| rows.contains(&(now + 1)));
-        origins.iter().copied().take(EXCERPT).take_while(is_of_it)
+        let first = origins.iter().copied().take(EXCERPT).take_while(is_of_it).enumerate();
+        first.filter(|it| self.tables.is_mostly_measured(it.1 + self.tables.reach.horizon))
     }
 
     /// For each target, where those origins' `changes` end.
@@ -104,7 +110,7 @@ impl Judge<'_> {
         let last = changes.width() - self.tables.scales.len();
         let target = |i: usize| {
             let value = |(row, now)| self.tables.value(i, now, changes.span(row, 1)[last + i]);
-            self.shown().enumerate().map(value).collect()
+            self.shown().map(value).collect()
         };
         (0..self.tables.scales.len()).map(target).collect()
     }

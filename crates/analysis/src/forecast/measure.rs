@@ -18,9 +18,9 @@ pub enum Measure {
 
 impl Measure {
     /// The error at each row of the horizon. Each row of `truth` and `said` is one window's
-    /// horizon, standardised by `scales`.
+    /// horizon, standardised by `scales`. What was not measured is NaN, and does not count.
     pub(crate) fn errors(self, truth: &Rows, said: &Rows, scales: &[Scale]) -> Vec<f64> {
-        let mut errors = vec![0.0; truth.width() / scales.len()];
+        let mut errors = vec![(0.0, 0.0); truth.width() / scales.len()];
         let rows = truth.cells().chunks(scales.len()).zip(said.cells().chunks(scales.len()));
         for (ahead, (truth, said)) in (0..errors.len()).cycle().zip(rows) {
             let miss = |i: usize| f64::from(said[i] - truth[i]);
@@ -29,15 +29,15 @@ impl Measure {
                     (3 * marker..3 * marker + 3).map(|i| (miss(i) * scales[i].deviation).powi(2));
                 axes.sum::<f64>().sqrt()
             };
-            let mean = |count: usize, of: &dyn Fn(usize) -> f64| {
-                (0..count).map(of).sum::<f64>() / count as f64
+            let (count, error): (_, &dyn Fn(usize) -> f64) = match self {
+                Self::Standardised => (scales.len(), &|i| miss(i).powi(2)),
+                Self::Millimetres => (scales.len() / 3, &distance),
             };
-            errors[ahead] += match self {
-                Self::Standardised => mean(scales.len(), &|i| miss(i).powi(2)),
-                Self::Millimetres => mean(scales.len() / 3, &distance),
-            };
+            let known = (0..count).filter(|&i| !truth[i * scales.len() / count].is_nan());
+            errors[ahead] =
+                known.map(error).fold(errors[ahead], |(sum, count), it| (sum + it, count + 1.0));
         }
-        errors.iter().map(|sum| sum / truth.count() as f64).collect()
+        errors.iter().map(|(sum, count)| sum / f64::max(*count, 1.0)).collect()
     }
 }
 

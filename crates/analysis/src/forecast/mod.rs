@@ -5,10 +5,10 @@
 //! All are judged on a later period or on held-out runs. No scale, weight or choice depends on that
 //! test part.
 
-mod calendar;
 mod choices;
 mod description;
 mod encoder;
+mod ending;
 mod error;
 mod experiment;
 mod forecasters;

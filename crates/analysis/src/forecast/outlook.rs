@@ -4,12 +4,13 @@ use causeway_core::digits::{count, list};
 use causeway_core::{Run, Series};
 use causeway_factors::learning::Rows;
 
-use crate::forecast::calendar::after;
 use crate::forecast::report::{Course, Outlook};
 use crate::forecast::tables::Tables;
 
 /// The share of the values that the band is to hold.
 const LEVEL: f64 = 0.9;
+/// The margin of a target that validation never saw, in its standard deviations.
+const UNKNOWN: f32 = 1.645;
 /// The most runs that a note names.
 const NAMED: usize = 3;
 
@@ -23,12 +24,12 @@ pub fn outlooks(tables: &Tables, changes: &Rows) -> Vec<Outlook> {
     let (series, targets) = (&tables.filled, tables.scales.len());
     let outlook = |(Run { name, rows }, changes): (&Run, &[f32])| {
         let now = rows.end - 1;
-        let time = |ahead| after(series.clock, series.time[now], tables.step, ahead);
         let values = |i: usize| {
-            changes[i..].iter().step_by(targets).map(|&it| tables.value(i, now, it)).collect()
+            let values = changes[i..].iter().step_by(targets).map(|&it| tables.value(i, now, it));
+            values.map(|it| tables.bounds[i].nearest(it)).collect()
         };
         let course = Course {
-            time: (1..=tables.reach.horizon).map(time).collect(),
+            time: tables.calendar.after(series, now).take(tables.reach.horizon).collect(),
             values: (0..targets).map(values).collect(),
         };
         Outlook { run: name.clone(), course }
@@ -38,7 +39,7 @@ pub fn outlooks(tables: &Tables, changes: &Rows) -> Vec<Outlook> {
 
 /// What was done about the runs whose last rows are not whole in `columns`.
 pub fn notes(tables: &Tables, columns: &Series) -> impl Iterator<Item = String> {
-    let (whole, history) = (columns.streaks(&columns.variables), tables.reach.history);
+    let (whole, history) = (tables.calendar.streaks(columns), tables.reach.history);
     let named = |is_so: &dyn Fn(usize) -> bool| {
         let names = columns.runs.iter().filter(|run| is_so(run.rows.end - 1));
         match Vec::from_iter(names.map(|run| format!("“{}”", run.name))) {
@@ -70,11 +71,12 @@ pub fn notes(tables: &Tables, columns: &Series) -> impl Iterator<Item = String> 
 /// For each number of a forecast, the size of error that [`LEVEL`] of the later ones stay within, if
 /// they are like these `n`: the ⌈(n + 1)·LEVEL⌉-th least, as in split conformal prediction.
 pub fn margins(truth: &Rows, said: &Rows) -> Vec<f32> {
-    let rank = (((truth.count() + 1) as f64 * LEVEL).ceil() as usize).min(truth.count()) - 1;
     let margin = |k: usize| {
         let miss = |row: usize| (said.span(row, 1)[k] - truth.span(row, 1)[k]).abs();
-        let mut misses = Vec::from_iter((0..truth.count()).map(miss));
-        *misses.select_nth_unstable_by(rank, f32::total_cmp).1
+        let mut misses = Vec::from_iter((0..truth.count()).map(miss).filter(|it| !it.is_nan()));
+        let rank = (((misses.len() + 1) as f64 * LEVEL).ceil() as usize).min(misses.len());
+        rank.checked_sub(1)
+            .map_or(UNKNOWN, |rank| *misses.select_nth_unstable_by(rank, f32::total_cmp).1)
     };
     (0..truth.width()).map(margin).collect()
 }
@@ -83,7 +85,7 @@ pub fn margins(truth: &Rows, said: &Rows) -> Vec<f32> {
 pub fn coverage(truth: &Rows, said: &Rows, margins: &[f32]) -> f64 {
     let cells = truth.cells().iter().zip(said.cells()).zip(margins.iter().cycle());
     let held = cells.filter(|((truth, said), margin)| (*said - *truth).abs() <= **margin);
-    held.count() as f64 / truth.cells().len() as f64
+    held.count() as f64 / truth.cells().iter().filter(|it| !it.is_nan()).count().max(1) as f64
 }
 
 #[cfg(test)]

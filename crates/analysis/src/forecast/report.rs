@@ -4,7 +4,8 @@ use causeway_core::digits::number;
 use causeway_core::{Clock, Labels, Run, Series, SeriesParts, Variable};
 use serde::{Deserialize, Serialize};
 
-use crate::forecast::calendar::months;
+use crate::bounds::Bounds;
+use crate::calendar::months;
 use crate::forecast::measure::Measure;
 
 /// How the forecasters did on the test part.
@@ -38,6 +39,8 @@ pub struct Forecast {
     /// For each target and row ahead, how far the 90% band reaches to either side of an outlook.
     /// It is empty in a result that was stored without a band.
     pub margins: Vec<Vec<f64>>,
+    /// What each target cannot pass, unless the result was stored without that.
+    pub(crate) bounds: Vec<Bounds>,
     /// The share of the test part's values that the band held.
     pub coverage: Option<f64>,
 }
@@ -133,7 +136,9 @@ impl Forecast {
     pub fn band(&self, outlook: &Outlook, target: usize) -> [Vec<f64>; 2] {
         let margins = self.margins.get(target).map_or(&[][..], Vec::as_slice);
         let pairs = || outlook.course.values[target].iter().zip(margins);
-        [-1.0, 1.0].map(|side| pairs().map(|(value, margin)| value + side * margin).collect())
+        let possible = |value: f64| self.bounds.get(target).map_or(value, |it| it.nearest(value));
+        [-1.0, 1.0]
+            .map(|side| pairs().map(|(value, margin)| possible(value + side * margin)).collect())
     }
 
     /// The outlooks, as a recording with a run for each. The targets come first, and then each one's

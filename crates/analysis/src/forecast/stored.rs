@@ -3,6 +3,7 @@
 use causeway_core::Clock;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use crate::bounds::Bounds;
 use crate::forecast::measure::Measure;
 use crate::forecast::report::{Course, Forecast, Forecaster, Outlook, Score, WindowCounts};
 
@@ -34,6 +35,8 @@ struct Ranking {
     unit: Option<String>,
     outlooks: Vec<Outlook>,
     margins: Vec<Vec<f64>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    bounds: Vec<Bounds>,
     coverage: Option<f64>,
 }
 
@@ -47,7 +50,16 @@ struct Rank {
 impl Serialize for Forecast {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Self {
-            inputs, targets, mut scores, truth, fingerprint, unit, outlooks, margins, ..
+            inputs,
+            targets,
+            mut scores,
+            truth,
+            fingerprint,
+            unit,
+            outlooks,
+            margins,
+            bounds,
+            ..
         } = self.clone();
         let Self { measure, clock, step, windows, winner, coverage, .. } = *self;
         let rank = |it: &Score| Rank {
@@ -57,7 +69,7 @@ impl Serialize for Forecast {
         };
         let (standings, excerpt, outlook) = (scores.iter().map(rank).collect(), vec![], None);
         let contest =
-            Some(Ranking { winner, standings, excerpt, unit, outlooks, margins, coverage });
+            Some(Ranking { winner, standings, excerpt, unit, outlooks, margins, bounds, coverage });
         scores.sort_by_key(|it| it.forecaster as u8);
         Stored {
             inputs,
@@ -94,9 +106,10 @@ impl<'de> Deserialize<'de> for Forecast {
             unit: None,
             outlooks: Vec::from_iter(outlooks),
             margins: vec![],
+            bounds: vec![],
             coverage: None,
         };
-        let Some(Ranking { winner, standings, excerpt, unit, outlooks, margins, coverage }) =
+        let Some(Ranking { winner, standings, excerpt, unit, outlooks, margins, bounds, coverage }) =
             it.contest
         else {
             return Ok(of_head);
@@ -107,6 +120,6 @@ impl<'de> Deserialize<'de> for Forecast {
             Score { forecaster, validation, errors, excerpt: excerpt.cloned().unwrap_or_default() }
         };
         let scores = standings.into_iter().map(score).collect();
-        Ok(Self { scores, winner, unit, outlooks, margins, coverage, ..of_head })
+        Ok(Self { scores, winner, unit, outlooks, margins, bounds, coverage, ..of_head })
     }
 }

@@ -4,6 +4,8 @@ use causeway_core::{Series, SeriesParts, Variable};
 use causeway_factors::Scale;
 use causeway_factors::learning::Rows;
 
+use crate::bounds::Bounds;
+use crate::calendar::Calendar;
 use crate::forecast::reach::Reach;
 
 /// Inputs, each with the target in the same row.
@@ -13,8 +15,7 @@ pub struct Examples {
 }
 
 pub struct Tables {
-    /// Every column, in which an empty cell has the value before it in its run. Only an outlook and
-    /// an analogue ever read such a cell.
+    /// Every column, in which an empty cell has the value before it in its run. No error is of such a cell.
     pub filled: Series,
     /// The same, standardised over the training rows.
     pub columns: Rows,
@@ -24,15 +25,25 @@ pub struct Tables {
     pub reach: Reach,
     /// The time from one row to the next.
     pub step: f64,
+    pub calendar: Calendar,
+    /// What each target cannot pass, by the training rows.
+    pub bounds: Vec<Bounds>,
     streaks: Vec<usize>,
+    /// For each row, and then each target.
+    is_measured: Vec<bool>,
 }
 
 impl Tables {
     pub fn new(columns: &Series, targets: &[String], training: &[usize], reach: Reach) -> Self {
-        let variables = columns.variables.iter().map(|it| filled(it, columns)).collect();
-        let filled = Series::new(SeriesParts { variables, ..columns.clone().into_parts() })
-            .expect("only cells have changed");
+        let (filled, calendar) = (filled(columns), Calendar::of(columns));
         let is_target = |column: &&Variable| targets.contains(&column.name);
+        let measured = Vec::from_iter(columns.variables.iter().filter(is_target));
+        let bounds = |it: &&Variable| {
+            Bounds::of(&Variable {
+                name: it.name.clone(),
+                values: training.iter().map(|&row| it.values[row]).collect(),
+            })
+        };
         let targets = Vec::from_iter(filled.variables.iter().filter(is_target).cloned());
         let (targets, scales) = Rows::standardised(&targets, training);
         Self {
@@ -41,7 +52,12 @@ impl Tables {
             scales,
             reach,
             step: columns.usual_step(),
-            streaks: filled.streaks(&filled.variables),
+            bounds: measured.iter().map(bounds).collect(),
+            streaks: calendar.streaks(&filled),
+            is_measured: (0..columns.rows())
+                .flat_map(|row| measured.iter().map(move |it| !it.values[row].is_nan()))
+                .collect(),
+            calendar,
             filled,
         }
     }
@@ -77,6 +93,25 @@ impl Tables {
         Rows::new(self.outputs(), origins.iter().flat_map(changes).collect())
     }
 
+    /// The same, with NaN where a target was not measured.
+    pub fn measured_changes(&self, origins: &[usize]) -> Rows {
+        let ahead =
+            |now: &usize| &self.is_measured[(now + 1) * self.targets.width()..][..self.outputs()];
+        let cells =
+            self.changes(origins).into_cells().into_iter().zip(origins.iter().flat_map(ahead));
+        Rows::new(
+            self.outputs(),
+            cells
+                .map(|(change, &is_measured)| if is_measured { change } else { f32::NAN })
+                .collect(),
+        )
+    }
+
+    pub fn is_mostly_measured(&self, row: usize) -> bool {
+        let of_row = &self.is_measured[row * self.targets.width()..][..self.targets.width()];
+        2 * of_row.iter().filter(|&&it| it).count() > of_row.len()
+    }
+
     pub fn examples(&self, origins: &[usize]) -> Examples {
         Examples { inputs: self.histories(&self.columns, origins), targets: self.changes(origins) }
     }
@@ -88,8 +123,14 @@ impl Tables {
     }
 }
 
-/// A run's first value also stands for the empty cells before it.
-fn filled(column: &Variable, series: &Series) -> Variable {
+/// `columns`, in which an empty cell has the value before it in its run, or else the first.
+pub fn filled(columns: &Series) -> Series {
+    let variables = columns.variables.iter().map(|it| carried(it, columns)).collect();
+    Series::new(SeriesParts { variables, ..columns.clone().into_parts() })
+        .expect("only cells have changed")
+}
+
+fn carried(column: &Variable, series: &Series) -> Variable {
     let mut filled = column.clone();
     for run in &series.runs {
         let values = &mut filled.values[run.rows.clone()];

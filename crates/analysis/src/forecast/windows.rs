@@ -4,10 +4,12 @@ use std::ops::Range;
 
 use causeway_core::{Run, Series};
 
+use crate::calendar::Calendar;
 use crate::forecast::choices::Holdout;
 use crate::forecast::error::Error;
 use crate::forecast::reach::Reach;
 use crate::forecast::settings::Settings;
+use crate::forecast::tables::filled;
 
 /// Each part's name, the origins that it needs, and the most that it uses, evenly spread.
 const PARTS: [(&str, usize, usize); 3] =
@@ -49,7 +51,13 @@ impl Split {
             (Holdout::Later, _) | (Holdout::Auto, ..3) => &[Scheme::Later],
             _ => &[Scheme::WholeRuns, Scheme::TestRuns],
         };
-        let streaks = columns.streaks(&columns.variables);
+        let mut streaks = Calendar::of(columns).streaks(&filled(columns));
+        // A window may have empty cells, but it does not end in a row that is mostly empty.
+        let is_empty = |row: usize| {
+            2 * columns.variables.iter().filter(|it| it.values[row].is_nan()).count()
+                > columns.variables.len()
+        };
+        (0..columns.rows()).filter(|&row| is_empty(row)).for_each(|row| streaks[row] = 0);
         let mut reach = wanted;
         loop {
             let tried = schemes.iter().map(|&it| Self::by(it, &columns.runs, &streaks, reach));

@@ -1,6 +1,8 @@
 //! A course with its doubt, from many runs.
 
+use causeway_core::digits::within;
 use causeway_law::States;
+use causeway_law::stats::sorted;
 use serde::{Deserialize, Serialize};
 
 /// A course under the best laws, between the 5th and 95th percentiles of other possible ones.
@@ -18,20 +20,35 @@ pub struct Band {
 impl Band {
     /// Of `variable`, at the first so many `points`.
     pub(crate) fn new(best: &States, draws: &[States], variable: usize, points: usize) -> Self {
-        let ends = |i: usize| {
-            let mut values: Vec<f64> = draws.iter().map(|run| value(run, i, variable)).collect();
-            values.sort_by(f64::total_cmp);
-            let outside = (values.len() / 20).saturating_sub(1);
-            (values[outside], values[values.len() - 1 - outside])
-        };
-        let (low, high) = (0..points).map(ends).unzip();
-        Self { values: along(best, variable, points), low, high }
+        let draws = Vec::from_iter(draws.iter().map(|run| along(run, variable, points)));
+        Self::about(along(best, variable, points), &draws)
+    }
+
+    /// Of the best `values`, and of other `draws` of them.
+    pub(crate) fn about(values: Vec<f64>, draws: &[Vec<f64>]) -> Self {
+        let at = |i: usize| ends(draws.iter().map(|it| it[i])).unwrap_or((values[i], values[i]));
+        let (low, high) = (0..values.len()).map(at).unzip();
+        Self { values, low, high }
+    }
+
+    /// With the digits that tell apart the thousandths of this `width`.
+    pub(crate) fn rounded(mut self, width: f64) -> Self {
+        let all = self.values.iter_mut().chain(&mut self.low).chain(&mut self.high);
+        all.for_each(|value| *value = within(*value, width));
+        self
     }
 
     /// Whether it has all three at so many `points`.
     pub(crate) fn has(&self, points: usize) -> bool {
         [&self.values, &self.low, &self.high].iter().all(|it| it.len() == points)
     }
+}
+
+/// The two of `draws` between which nine in ten more would lie.
+pub fn ends(draws: impl Iterator<Item = f64>) -> Option<(f64, f64)> {
+    let ordered = sorted(draws);
+    let outside = (ordered.len() / 20).saturating_sub(1);
+    Some((*ordered.get(outside)?, ordered[ordered.len() - 1 - outside]))
 }
 
 /// `variable` at the first so many `points` of `run`.

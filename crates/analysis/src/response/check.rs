@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use causeway_core::digits::{count, list, percent, within};
+use causeway_core::digits::{count, list, percent};
 use causeway_core::statistics::unwrapped;
 use causeway_core::{Series, SeriesParts, Variable, Warning, WarningKind};
 use causeway_law::stats::{quantile, sorted};
@@ -277,7 +277,7 @@ impl Trace {
         fit: f64,
         white: Option<bool>,
         measured: Vec<Option<f64>>,
-        mut run: Band,
+        run: Band,
     ) -> Self {
         let (low, high) = variable.range().unwrap_or_default();
         // The band of an alarm ends on its very values, but for rounding.
@@ -294,8 +294,7 @@ impl Trace {
             _ if coverage >= COVERED && !is_vast => Verdict::Rough,
             _ => Verdict::Fails,
         };
-        let drawn = run.values.iter_mut().chain(&mut run.low).chain(&mut run.high);
-        drawn.for_each(|value| *value = within(*value, (high - low) / 10.0));
+        let run = run.rounded((high - low) / 10.0);
         Self { name: variable.name.clone(), verdict, fit, coverage, white, measured, run }
     }
 

@@ -15,6 +15,7 @@ mod steps;
 mod whiteness;
 
 pub use band::Band;
+pub(crate) use band::ends;
 pub use causeway_law::{
     Draw, Effect, Extent, Frame, Likelier, Profile, ScenarioError, Setup, System,
 };

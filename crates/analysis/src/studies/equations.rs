@@ -127,7 +127,7 @@ impl<'a> Equations<'a> {
     /// A trend or a cycle that was too weak to earn a term would pass for a change or a difference,
     /// so every law is offered those. A period that is a little off shows as a drift of phase, so
     /// each cycle may also grow with time.
-    fn add_clock(&self, regression: &mut Regression) {
+    pub(crate) fn add_clock(&self, regression: &mut Regression) {
         let timeline = &self.table.timeline;
         let time = DVector::from_column_slice(&timeline.time).select_rows(&regression.rows);
         let since = time.add_scalar(-time.mean());

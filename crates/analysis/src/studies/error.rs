@@ -1,7 +1,7 @@
 //! Why a study cannot be made.
 
 use crate::studies::Split;
-use crate::studies::changes::{LEAST_AFTER, LEAST_NORMAL};
+use crate::studies::changes::LEAST_NORMAL;
 use crate::studies::groups::MAX_GROUPS;
 
 /// Why a study cannot be made.
@@ -25,11 +25,9 @@ pub enum Error {
         "the normal period has {0} rows, and the laws need {LEAST_NORMAL}; let it end later, or give none"
     )]
     ShortNormal(usize),
-    #[error(
-        "{0} rows follow the normal period, and a change needs {LEAST_AFTER}; let it end earlier, or give none"
-    )]
+    #[error("{0} rows follow the normal period; let it end earlier, or give none")]
     NothingAfter(usize),
-    #[error("there are {0} rows, and a change cannot be told in under {least}; bring a longer recording", least = LEAST_NORMAL + LEAST_AFTER)]
+    #[error("there are {0} rows, and a change cannot be told in under {least}; bring a longer recording", least = LEAST_NORMAL + 1)]
     ShortRecording(usize),
     #[error(
         "groups and changes need one graph of the columns, which {0} does not give; use the method auto"

@@ -22,3 +22,4 @@ pub use equations::Equations;
 pub use error::Error;
 pub use study::{Grouping, Split, Study, Watch};
 pub use wording::moment;
+pub(crate) use wording::some;

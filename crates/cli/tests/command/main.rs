@@ -7,6 +7,7 @@ mod graphs;
 mod opinions;
 mod outputs;
 mod promises;
+mod questions;
 mod studies;
 mod sweeps;
 mod tables;

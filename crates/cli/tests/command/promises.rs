@@ -43,6 +43,12 @@ const LINES: &str = "\
     validate spring.json spring/data.csv --inputs x2
     forecast mixed/data.csv --recipe general --target x1 --withhold --history 2 --horizon 2 \
         --holdout later --encoder beta-vae --latent-dim 1 --steps 5 --seed 2 --backend cpu --outlook next.csv
+    simulate upset --out upset
+    discover upset/data.csv --format json > upset.json
+    explain upset/data.csv --variable outlet_temp --at 4000 --method granger --inputs feed_pump
+    impact upset/data.csv --variable outlet_temp --at 4000 --also tank_temp --format html
+    target upset.json --reach tank_temp=60 --by steam_valve,feed_pump
+    forecast upset/data.csv --target tank_temp --plan plan.csv --outlook next.csv
     bench systems --rows empty --seeds 1 --seed 7 --jobs sweep --dry-run
     run job.json --latents z.csv --format csv";
 
@@ -73,6 +79,7 @@ fn with_table() -> TempDir {
             ),
         ),
         ("other.csv", format!("time,w\n{}", String::from_iter(other))),
+        ("plan.csv", "time,steam_valve\n6000,60\n6005,40\n".to_owned()),
         ("job.json", job.to_owned()),
     ] {
         fs::write(folder.path().join(name), text).unwrap();

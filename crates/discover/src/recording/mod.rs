@@ -114,12 +114,22 @@ impl Recording {
             true => whole,
             false => Self { stride, blocks, ..Self::of_rows(stops.blanked(whole.series)) },
         };
+        recording.stops = stops;
+        recording.with_delays(longest)
+    }
+
+    /// The same with its stops and quiet days left in, and the usual delays.
+    pub fn with_stops(series: &Series) -> Self {
+        let Excerpt { series, stride, blocks } = Excerpt::thinned(series);
+        Self { stride, blocks, ..Self::of_rows(series) }.with_delays(None)
+    }
+
+    fn with_delays(self, longest: Option<usize>) -> Self {
         // A block is cut from a longer run, so more of it may serve as the past.
-        let stretch = recording.table.timeline.usual_stretch();
-        let usual = (stretch / if blocks.is_some() { 6 } else { 12 }).min(LONGEST_DELAY);
-        let longest = longest.map_or(usual, |rows| rows.div_ceil(stride).min(stretch / 2)).max(1);
-        (recording.stops, recording.delays) = (stops, delays(longest));
-        recording
+        let stretch = self.table.timeline.usual_stretch();
+        let usual = (stretch / if self.blocks.is_some() { 6 } else { 12 }).min(LONGEST_DELAY);
+        let longest = longest.map_or(usual, |rows| rows.div_ceil(self.stride).min(stretch / 2));
+        Self { delays: delays(longest.max(1)), ..self }
     }
 
     /// Of all the rows of `series`, with no delay yet.

@@ -1,7 +1,9 @@
 //! What a law may read, and what it must.
 
 use causeway_law::noise::{Events, Noise};
-use causeway_law::term::{self, Menu, Offer, Part, Reading, State, Straight, Term};
+use causeway_law::term::{
+    self, Level, Menu, Offer, Part, Reading, Shape, State, Straight, Term, Trend,
+};
 use causeway_law::{Channel, Design, Fit, Law, Order, Table, Transform};
 use serde::{Deserialize, Serialize};
 
@@ -37,6 +39,10 @@ pub struct Brief {
     pub has_clock: bool,
     /// Whether it may take up cycles that it does not have.
     pub has_cycles: bool,
+    /// Whether it has a level for each run, whether that pays or not.
+    pub has_levels: bool,
+    /// The time in steps up to which it is to be run on. Its trend is then a straight line up to there.
+    pub onward: Option<f64>,
     /// Whether only the law and its bits are wanted, and no evidence.
     pub is_hasty: bool,
 }
@@ -75,6 +81,8 @@ impl Default for Brief {
             delays: usize::MAX,
             has_clock: true,
             has_cycles: true,
+            has_levels: false,
+            onward: None,
             is_hasty: false,
         }
     }
@@ -137,9 +145,20 @@ impl Brief {
         let driven = |driver: usize| {
             Part::given([1, 2].map(|lag| Term::straight(Reading::plain(driver, lag))))
         };
-        let given = Vec::from_iter(self.instant.iter().map(instant).chain(self.driver.map(driven)));
-        let count = given.len();
-        (given.into_iter().map(Menu::whole).chain(term::menus(&offer)).collect(), count)
+        let levels = Some(Level::of_runs(recording.table.timeline.runs.len()));
+        let levels = levels.filter(|it| self.has_levels && !it.terms.is_empty());
+        let given = self.instant.iter().map(instant).chain(self.driver.map(driven)).chain(levels);
+        let mut menus = Vec::from_iter(given.map(Menu::whole));
+        let count = menus.len();
+        menus.extend(term::menus(&offer).into_iter().map(|menu| {
+            match (menu.terms[0].shape, self.onward) {
+                (Shape::Trend(_), Some(span)) => {
+                    Menu::nested([Term::new(Trend { degree: 1, span }, [])], &[1])
+                }
+                _ => menu,
+            }
+        }));
+        (menus, count)
     }
 }
 

@@ -2,6 +2,7 @@
 
 use causeway_formats::export::markup;
 
+use crate::answers::Bar;
 use crate::charts::Plot;
 use crate::table::Table;
 
@@ -25,6 +26,14 @@ pub fn table(Table { header, rows }: Table) -> String {
     };
     let body: String = rows.iter().map(|cells| row("td", cells)).collect();
     format!("<table>\n{}{body}</table>", row("th", &header))
+}
+
+pub fn waterfall(bars: Vec<Bar>) -> String {
+    let bar = |Bar { name, svg, amount }| element("span", &name) + &svg + &element("span", &amount);
+    format!(
+        r#"<div class="plots waterfall">{}</div>"#,
+        String::from_iter(bars.into_iter().map(bar))
+    )
 }
 
 pub fn plots(plots: impl IntoIterator<Item = Plot>) -> String {

@@ -1,5 +1,6 @@
 //! A result as one HTML file, with no script and nothing to fetch.
 
+use causeway_analysis::questions::{Answered, Kind};
 use causeway_analysis::response::{Check, StepResponse};
 use causeway_core::digits::count;
 use causeway_core::prepare::Step;
@@ -7,12 +8,13 @@ use causeway_core::{Finding, Pair};
 use causeway_engine::{Fitted, Outcome};
 use causeway_formats::export::markup;
 
-use super::html::{element, list, paragraph, plots, table};
+use super::html::{element, list, paragraph, plots, table, waterfall};
 use super::{Publication, methods};
 use crate::responses::Paths;
 use crate::time::TimeUnit;
 use crate::{
-    baseline, changes, check, comparison, forecast, groups, laws, responses, tracks, wording,
+    answers, baseline, changes, check, comparison, forecast, groups, laws, responses, tracks,
+    wording,
 };
 
 const STYLE: &str = include_str!("report.css");
@@ -106,11 +108,18 @@ impl Publication<'_> {
             .map(|(heading, body)| format!("<section><h2>{heading}</h2>\n{body}</section>\n"))
             .collect();
         let (title, summary) = (markup(title), paragraph(outcome.summary.iter().cloned()));
+        let answers = String::from_iter(outcome.answers.iter().map(answer));
         let figure = of_graph(format!("<figure>{}</figure>\n", self.figure()));
         format!(
             "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<meta name=\"viewport\" content=\"width=device-width\">\n\
-             <title>{title}</title>\n<style>{STYLE}</style>\n<h1>{title}</h1>\n{summary}\n{figure}{sections}</html>\n"
+             <title>{title}</title>\n<style>{STYLE}</style>\n<h1>{title}</h1>\n{answers}{summary}\n{figure}{sections}</html>\n"
         )
+    }
+
+    /// One of its answers alone, with its style, to put within another document.
+    pub fn answer(answered: &Answered) -> String {
+        let rules = STYLE.lines().filter(|rule| rule.starts_with('.'));
+        format!("<div><style>{}</style>{}</div>", String::from_iter(rules), answer(answered))
     }
 
     /// The answer alone, as HTML to put within another document, such as a notebook.
@@ -133,6 +142,21 @@ impl Publication<'_> {
             _ => paragraph(choice) + &table(self.graph.table()),
         }
     }
+}
+
+/// `answered` as a section of HTML.
+fn answer(answered: &Answered) -> String {
+    let (kind, bars) = (answered.question.kind(), answers::waterfall(answered));
+    let picture = match kind {
+        Kind::Explain => waterfall(bars),
+        Kind::Target => plots(answers::plots(answered)) + &table(answers::table(answered)),
+        _ => {
+            let key = "The measurements are black, and the model's course and its 90% band blue.";
+            plots(answers::plots(answered)) + &element("p", key) + &table(answers::table(answered))
+        }
+    };
+    let (title, words) = (element("h2", answers::title(kind)), paragraph(answered.sentences()));
+    format!("<section class=\"answer\">{title}\n{words}{picture}</section>\n")
 }
 
 fn statement(finding: &Finding) -> String {
@@ -206,7 +230,7 @@ fn outlook(outcome: &Outcome) -> String {
     let Fitted::Forecast(forecast) = &outcome.model else { return String::new() };
     let shown = |(ends, caption)| table(ends) + &paragraph([caption]);
     paragraph(forecast::verdict(forecast, &outcome.settings))
-        + &forecast::outlook(forecast, ROWS).map(shown).unwrap_or_default()
+        + &forecast::outlook(forecast, None, ROWS).map(shown).unwrap_or_default()
 }
 
 /// Whether each factor is identified, and what it is like.

@@ -3,6 +3,7 @@
 //! Every later release reads what these types write, so a change here adds fields with defaults or
 //! raises the version and brings a migration.
 
+mod asking;
 mod baselines;
 mod comparison;
 mod findings;

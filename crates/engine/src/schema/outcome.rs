@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use causeway_analysis::forecast::Forecast;
+use causeway_analysis::questions::Answered;
 use causeway_analysis::response::{Check, Ending};
 use causeway_analysis::studies::Equations;
 use causeway_analysis::studies::changes::Changes;
@@ -67,6 +68,9 @@ pub struct Outcome {
     /// With either of those, each edge's strength through the recording.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub tracks: Vec<Track>,
+    /// The questions that have been asked of it, with their answers: at most one of each kind.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub answers: Vec<Answered>,
     /// How much data it rests on.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub sample: Option<Sample>,
@@ -183,6 +187,7 @@ impl Outcome {
             groups: None,
             changes: None,
             tracks: vec![],
+            answers: vec![],
             sample: None,
             preparation: vec![],
             settings,
@@ -242,6 +247,9 @@ impl Outcome {
                 && self.tracks.iter().all(Track::is_whole)) =>
             {
                 "its strengths do not match its groups or windows"
+            }
+            _ if !self.answers.iter().all(Answered::is_whole) => {
+                "an answer does not match its question or its times"
             }
             Fitted::Comparison(comparison) if !comparison.is_whole() => {
                 "its votes do not match its methods"

@@ -7,10 +7,12 @@ mod graphs;
 mod hidden;
 mod probability;
 mod products;
+mod questions;
 mod real;
 mod sensors;
 mod studies;
 mod unanswerable;
+mod upsets;
 mod what_if;
 mod width;
 

@@ -25,6 +25,8 @@ pub struct Design<'a> {
     pub hidden: BTreeMap<usize, Arc<[f64]>>,
     /// Whether outliers and bursts are weighed down.
     pub is_robust: bool,
+    /// Whether a finished law holds the doubts of its cycles and trends too.
+    pub doubts_clock: bool,
     /// The variable with its holes bridged, and each transform of that which has been read.
     own: RefCell<Vec<(Transform, Arc<[f64]>)>>,
     grids: [Grid; 2],
@@ -49,6 +51,7 @@ impl<'a> Design<'a> {
             effect,
             hidden: BTreeMap::new(),
             is_robust: true,
+            doubts_clock: false,
             own: RefCell::new(vec![(Transform::Plain, values.into())]),
             grids: [Order::First, Order::Second].map(|order| steps.grid(order)),
             scored: (0..steps.all.len()).filter(|&i| steps.all[i].scored).collect(),
@@ -70,15 +73,17 @@ impl<'a> Design<'a> {
 
     /// The same on other `steps`.
     pub fn on(&self, steps: Steps) -> Self {
-        let design = Self::new(self.table, self.effect, steps, &self.own(Transform::Plain));
-        Self { hidden: self.hidden.clone(), is_robust: self.is_robust, ..design }
+        Self::new(self.table, self.effect, steps, &self.own(Transform::Plain)).like(self)
     }
 
     /// The same over a `table` with other values of the same channels.
     pub fn over(&self, table: &'a Table) -> Self {
-        let design =
-            Self::new(table, self.effect, self.steps.clone(), &table.channels[self.effect].values);
-        Self { hidden: self.hidden.clone(), is_robust: self.is_robust, ..design }
+        let values = &table.channels[self.effect].values;
+        Self::new(table, self.effect, self.steps.clone(), values).like(self)
+    }
+
+    fn like(self, &Self { ref hidden, is_robust, doubts_clock, .. }: &Self) -> Self {
+        Self { hidden: hidden.clone(), is_robust, doubts_clock, ..self }
     }
 
     /// The number of scored steps.

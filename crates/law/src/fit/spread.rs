@@ -48,7 +48,7 @@ impl Design<'_> {
 
     fn doubts(&self, fit: &Fit) -> Vec<Vec<f64>> {
         let Linearised { columns, leading, .. } = self.tangent(fit, fit.law.terms());
-        let causal = fit.law.terms().filter(|it| rank(it) == 0).count();
+        let causal = fit.law.terms().filter(|it| rank(it) <= u8::from(self.doubts_clock)).count();
         let doubted = Vec::from_iter((0..fit.law.order as usize).chain(leading..leading + causal));
         let mut pulls = &columns * LeastSquares::new(&columns).inverse().select_columns(&doubted);
         // A row's shock pulls through its own error and all the later ones.

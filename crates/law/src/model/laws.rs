@@ -102,6 +102,11 @@ impl Model {
         laws.for_each(|law| law.spread.shock *= factor);
     }
 
+    /// Takes the arrow from `cause` to `effect` out.
+    pub fn cut(&mut self, cause: usize, effect: usize) {
+        self.laws.iter_mut().filter(|law| law.effect == effect).for_each(|law| law.ignore(cause));
+    }
+
     /// Whether its parts fit together, as those of a stored one may not.
     pub fn is_whole(&self) -> bool {
         let is_sound = |unit: &Unit| unit.scale != 0.0 && unit.wrap.is_none_or(|turn| turn > 0.0);

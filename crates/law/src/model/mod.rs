@@ -1,10 +1,11 @@
 //! The laws of all the variables, as a system that can be run.
 //!
-//! [`shocks`] ties their noise together, [`run`] steps them forward, [`response`] reads gain, delay
+//! [`shocks`] ties their noise together, [`run`] steps them forward, [`replay`] goes through a recording again, [`response`] reads gain, delay
 //! and time constant from each, [`ratio`] how much likelier events become, and [`stored`] opens the forms in which they were saved.
 
 mod laws;
 mod ratio;
+mod replay;
 mod response;
 mod run;
 mod runner;
@@ -16,6 +17,7 @@ mod tracks;
 
 use causeway_core::Series;
 pub use laws::Model;
+pub use replay::{Cast, Replay};
 
 use crate::effect::Effect;
 use crate::fit::Design;

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Kind, Menu, Moment, Offer, Reading, Term};
 use crate::stats::{quantile, sorted};
+use crate::table::Table;
 
 /// The quantiles at which a line may bend, in the order in which they are added.
 const KNOTS: [f64; 5] = [0.5, 0.2, 0.8, 0.05, 0.95];
@@ -19,14 +20,21 @@ impl Bend {
     /// The delays at which a cause may act through a curve.
     pub const DELAYS: usize = 4;
 
+    /// The numbers of bends that a curve may have.
+    pub const COUNTS: [usize; 3] = [1, 3, 5];
+
     /// The straight part of a curve of `reading`, and then its bends.
     fn curve(offer: &Offer, reading: Reading) -> Vec<Term> {
-        let knots = offer.table.remember(("knots", reading.variable), || {
-            let ordered = sorted(offer.table.channels[reading.variable].signal.iter().copied());
+        [Term::straight(reading)].into_iter().chain(Self::all(offer.table, reading)).collect()
+    }
+
+    /// The bends of `reading`, in the order in which a curve takes them.
+    pub fn all(table: &Table, reading: Reading) -> Vec<Term> {
+        let knots = table.remember(("knots", reading.variable), || {
+            let ordered = sorted(table.channels[reading.variable].signal.iter().copied());
             KNOTS.map(|share| quantile(&ordered, share)).into()
         });
-        let bends = knots.iter().map(|&knot| Term::new(Self { knot }, [reading]));
-        [Term::straight(reading)].into_iter().chain(bends).collect()
+        knots.iter().map(|&knot| Term::new(Self { knot }, [reading])).collect()
     }
 }
 
@@ -47,11 +55,11 @@ impl Kind for Bend {
         let own = Self::curve(offer, Reading::plain(offer.effect, 1));
         let own = match offer.transform.is_plain() {
             // Every law has the straight part already.
-            true => Menu::nested(own.into_iter().skip(1), &[1, 3, 5]),
+            true => Menu::nested(own.into_iter().skip(1), &Self::COUNTS),
             false => Menu::nested(own, &[1, 2, 4, 6]),
         };
         let menu = |cause: usize| {
-            let lags = 1..=Self::DELAYS.min(offer.delays.len());
+            let lags = offer.delays.iter().take(Self::DELAYS).map(|it| it.first);
             let terms = lags.flat_map(|lag| Self::curve(offer, Reading::plain(cause, lag)));
             Menu::delayed(terms.collect(), 1 + KNOTS.len(), &[2, 4, 6], 1.0)
         };

@@ -36,7 +36,7 @@ impl Kind for State {
 
     fn menus(offer: &Offer) -> Vec<Menu> {
         let menu = |cause: usize| {
-            let lags = 1..=DELAYS.min(offer.delays.len());
+            let lags = offer.delays.iter().take(DELAYS).map(|it| it.first);
             let count = Self::levels(offer.table, cause).len().checked_sub(1)?;
             let terms = lags.flat_map(|lag| Self::terms(offer.table, cause, lag));
             Some(Menu::delayed(terms.collect(), count, &WIDTHS[count..=count], 1.0))

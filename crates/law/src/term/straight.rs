@@ -75,6 +75,8 @@ impl Kind for Straight {
                 menus.extend(
                     [size].into_iter().chain(switch).map(|it| Self::windows(cause, it, longest)),
                 );
+                let instant = offer.delays.iter().take_while(|it| it.first == 0).count();
+                menus.push(Self::menu(cause, size, &offer.delays[..instant]));
                 continue;
             }
             let transforms = [

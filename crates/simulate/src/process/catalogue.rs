@@ -30,6 +30,8 @@ pub enum Process {
     Loop,
     /// Six alarms, of which some set others off.
     Alarms,
+    /// The heated tank, which loses heat in the last third of its rows.
+    Upset,
 }
 
 /// The rows that a process has, unless others are asked for.
@@ -51,7 +53,7 @@ impl Process {
 
     pub(super) fn sampling(self) -> Sampling {
         let (rows, clock, start, step) = match self {
-            Self::Plant => (1200, Clock::Number, 0.0, 5.0),
+            Self::Plant | Self::Upset => (1200, Clock::Number, 0.0, 5.0),
             Self::Masses => (1000, Clock::Number, 0.0, 0.1),
             Self::Seasons => (1461, Clock::Calendar, NEW_YEAR_2020, DAY),
             Self::Lags => (1000, Clock::Number, 0.0, 1.0),
@@ -71,6 +73,7 @@ impl Process {
         let step = self.sampling().step;
         match self {
             Self::Plant => plant(rows, step, law, chance),
+            Self::Upset => upset(plant(rows, step, law, chance)),
             Self::Masses => masses(rows, step, law, chance),
             Self::Seasons => seasons(rows, law, chance),
             Self::Lags => lags(rows, law, chance),
@@ -101,6 +104,14 @@ fn plant(rows: usize, h: f64, law: &mut ChaCha8Rng, chance: &mut ChaCha8Rng) -> 
     let tank = stage("tank_temp", 65.0, 70.0, &[(jacket, 0.6, 15.0), (feed, -0.3, 25.0)]);
     stage("outlet_temp", 58.0, 20.0, &[(tank, 0.9, 45.0)]);
     stage("tank_level", 120.0, 100.0, &[(feed, 1.1, 5.0)]);
+    plant
+}
+
+fn upset(mut plant: Recurrence) -> Recurrence {
+    for tank in plant.channels.iter_mut().filter(|it| it.name == "tank_temp") {
+        let recorded = tank.drive.len().saturating_sub(super::WARM_UP);
+        tank.drive.iter_mut().rev().take(recorded / 3).for_each(|push| *push -= 0.6);
+    }
     plant
 }
 

@@ -2,7 +2,7 @@
 
 use causeway_analysis::studies::{Study, Watch};
 use causeway_core::Clock;
-use causeway_display::changes;
+use causeway_display::changes::{self, Edge};
 use causeway_engine::Outcome;
 use leptos::prelude::*;
 
@@ -26,7 +26,7 @@ pub fn ChangesForm(
         until.map(|time| changes::time_text(time, clock.get())).unwrap_or_default()
     };
     let seek = move |until| on_study.run(Study::Changes(Watch::new(until)));
-    let typed = move |text: String| changes::parse_time(&text, clock.get()).map(seek);
+    let typed = move |text: String| changes::parse_time(&text, clock.get(), Edge::End).map(seek);
     view! {
         <p class="asking">{ASKING}</p>
         <div class="settings">

@@ -46,10 +46,12 @@ fn outlook(outcome: &Outcome, shared: StoredValue<Forecast>, target: RwSignal<us
             move |_| browser::download_text("causeway-outlook.csv", &export::outlook_csv(&series));
         view! { <button on:click=save>"Save the outlook as CSV"</button> }
     });
-    let ends = forecast::outlook(&found, OUTLOOK_ROWS).map(|(table, caption)| {
+    let ends = move || {
+        let (table, caption) =
+            forecast::outlook(&shared.read_value(), Some(run.get()), OUTLOOK_ROWS)?;
         let names = table.header.len() - 2;
-        (text_table("Outlook", names, table), view! { <p class="hint">{caption}</p> })
-    });
+        Some((text_table("Outlook", names, table), view! { <p class="hint">{caption}</p> }))
+    };
     let chart =
         move || forecast::outlook_plot(&shared.read_value(), run.get(), target.get()).map(plot);
     let notes = Vec::from_iter(outcome.notes.iter().map(|note| view! { <li>{note.clone()}</li> }));

@@ -1,9 +1,10 @@
 //! Which cards each kind of answer has, and what each card is given.
 
+use causeway_analysis::questions::Kind;
 use causeway_analysis::response::Check;
 use causeway_core::{Answer, Clock, Pair};
 use causeway_display::drawing::Places;
-use causeway_display::view::{Pick, Tab};
+use causeway_display::view::{Pick, TOPICS, Tab};
 use causeway_display::wording;
 use causeway_engine::Outcome;
 use leptos::prelude::*;
@@ -20,6 +21,7 @@ use super::factors::{FactorSeries, LabelCheck, Loadings, Losses, Rulings, Scores
 use super::forecast::Forecasts;
 use super::graphs::{FoundGraph, TrueGraph};
 use super::groups::{Differences, GroupGraphs, GroupStrengths, GroupsForm};
+use super::questions::question;
 use super::recording::Recording;
 use super::responses::StepResponses;
 use super::summary::LawKinds;
@@ -44,6 +46,20 @@ pub fn causes(analysis: Analysis) -> AnyView {
     });
     let button =
         move |tab: Tab| toggle(tab.title(), move || shown.get() == tab, move || view.set_tab(tab));
+    let among = move |tabs: &[Tab]| {
+        Vec::from_iter(tabs.iter().copied().filter(|it| offered.read().contains(it)))
+    };
+    let topic = move |(title, tabs): (&'static str, &'static [Tab])| {
+        let first = *among(tabs).first()?;
+        Some(toggle(title, move || tabs.contains(&shown.get()), move || view.set_tab(first)))
+    };
+    let sides = Memo::new(move |_| {
+        TOPICS
+            .iter()
+            .find(|it| it.1.contains(&shown.get()))
+            .map(|it| among(it.1))
+            .unwrap_or_default()
+    });
     let content = move |tab| match tab {
         Tab::Graph => [
             columns(found_graph(analysis), evidence(analysis)),
@@ -61,9 +77,14 @@ pub fn causes(analysis: Analysis) -> AnyView {
         Tab::Compare => compare_tab(analysis),
         Tab::Groups => groups(analysis),
         Tab::Changes => changes(analysis),
+        Tab::Explain => question(analysis, Kind::Explain),
+        Tab::Impact => question(analysis, Kind::Impact),
+        Tab::Target => of_model(analysis, |it| question(it, Kind::Target)),
+        Tab::Plan => question(analysis, Kind::Plan),
     };
     view! {
-        <nav class="tabs" aria-label="Result">{move || offered.get().into_iter().map(button).collect_view()}</nav>
+        <nav class="tabs" aria-label="Result">{move || TOPICS.map(topic)}</nav>
+        <nav class="switch sides" aria-label="Sides of this question">{move || sides.get().into_iter().map(button).collect_view()}</nav>
         {move || content(shown.get())}
     }
     .into_any()
@@ -179,7 +200,9 @@ fn evidence(Analysis { fit, view, drawing, responses, .. }: Analysis) -> AnyView
 }
 
 fn recording(Analysis { fit, drawing, .. }: Analysis) -> AnyView {
-    view! { <Recording overview=fit.overview() selected=drawing.selected/> }.into_any()
+    let changes =
+        Memo::new(move |_| Some(fit.outcome().read().as_ref()?.changes.as_ref()?.changes.clone()));
+    view! { <Recording overview=fit.overview() selected=drawing.selected changes/> }.into_any()
 }
 
 fn assumptions(analysis: Analysis) -> AnyView {
@@ -252,8 +275,14 @@ fn groups(analysis: Analysis) -> AnyView {
 
 fn changes(analysis: Analysis) -> AnyView {
     let (outcome, overview) = (analysis.fit.outcome(), analysis.fit.overview());
-    let clock =
-        Memo::new(move |_| overview.read().as_ref().map_or(Clock::Number, |it| it.sketch.clock));
+    let clock = Memo::new(move |last: Option<&Clock>| {
+        overview
+            .read()
+            .as_ref()
+            .map(|it| it.sketch.clock)
+            .or(last.copied())
+            .unwrap_or(Clock::Number)
+    });
     let is_searched =
         Memo::new(move |_| outcome.read().as_ref().is_some_and(|it| it.changes.is_some()));
     view! {
@@ -261,8 +290,8 @@ fn changes(analysis: Analysis) -> AnyView {
             <ChangesForm study=Memo::new(move |_| analysis.study()) clock on_study=move |it| analysis.set_study(it)/>
         </Show>
         <RankedChanges outcome/>
-        <Show when=move || is_searched.get()>{tracks(analysis)}</Show>
         {recording(analysis)}
+        <Show when=move || is_searched.get()>{tracks(analysis)}</Show>
     }
     .into_any()
 }

@@ -19,7 +19,7 @@ pub fn LinkMenu<Copied: Future<Output = bool> + 'static>(
             Sharing::Settings => ("To this simulation", "It runs again for whoever opens it"),
             Sharing::Result => (
                 "To the result",
-                "The names, the graph and the model, with ranges and a few sample values",
+                "The names, the graph, the model and the answers, with ranges and the values that they plot",
             ),
             Sharing::ResultAndData => ("With the data", "Whoever has the link can read every row"),
         };

@@ -15,6 +15,7 @@ mod groups;
 mod layouts;
 mod menus;
 mod profile;
+mod questions;
 mod recording;
 mod responses;
 mod screen;

@@ -67,7 +67,9 @@ pub fn ResultScreen(analysis: Analysis, #[prop(into)] on_columns: Callback<()>) 
         })
     };
     let layout = Memo::new(move |_| {
-        (overview.read().is_some() || outcome.read().is_some()).then(|| answer.get())
+        // A study that is refused keeps its form, to be corrected.
+        let is_asked = !analysis.study().is_graph();
+        (overview.read().is_some() || outcome.read().is_some() || is_asked).then(|| answer.get())
     });
     view! {
         {heading(move || analysis.title(), story, menus)}

@@ -11,13 +11,18 @@ use causeway_law::term::{Shape, Term};
 use nalgebra::DMatrix;
 
 use super::scan::{Scanner, surprise};
+use super::suspects;
 use super::trial::{Step, Trial};
-use super::{LEAST_AFTER, suspects};
 use crate::studies::equations::{Equations, covers, lend};
 use crate::studies::least_squares::Fit;
 
-/// The bits from which a break is reported: one undisturbed recording in 50 should have so many.
-const REPORTED: f64 = 5.6;
+/// The bits from which a break is reported: one undisturbed recording in 100 should have so many
+/// by each kind of test.
+pub const REPORTED: f64 = 6.6;
+/// The most that a test of few rows or spells claims.
+pub const MOST: f64 = 40.0;
+/// The fewest rows on the later side of a step of some weights.
+pub const LEAST_AFTER: usize = 12;
 /// How much less a step must beat a trend by than it must beat no change at all.
 const OVER_TREND: f64 = 5.0;
 /// By how much other weights must beat the level alone. They also soak up the way to the new level.
@@ -39,8 +44,6 @@ pub struct Break {
     pub rows: [usize; 2],
     /// The evidence, less what it takes to name this one of all the tests.
     pub bits: f64,
-    /// For a level its step in sizes of the noise, for the noise its ratio, and for a range the value beyond it. It means nothing otherwise.
-    pub size: f64,
 }
 
 /// The weights that step.
@@ -49,17 +52,23 @@ pub enum Target {
     Level,
     Memory,
     Cause(usize),
+    /// The level, and its trend.
+    Drift,
     Noise,
-    /// No weight: a variable with no law leaves its normal range.
+    /// No weight: the law fails in a few rows, up to this one unless they reach the end.
+    Burst(Option<usize>),
+    /// A variable that only steps leaves its range, keeps one value for too long, or moves at another pace.
     Range,
+    Stall,
+    Pace,
 }
 
-/// The first break of each law that has one after the `normal` rows, and the variables that were tested.
-pub fn all(equations: &Equations, normal: usize) -> (Vec<Break>, Vec<usize>) {
-    let tests: usize = equations.laws.iter().map(|it| 3 + it.causes().len()).sum();
+/// The first break of each of `laws` that has one after the `normal` rows, and the variables that were tested.
+pub fn all(equations: &Equations, laws: &[Law], normal: usize) -> (Vec<Break>, Vec<usize>) {
+    let tests: usize = laws.iter().map(|it| 4 + it.causes().len()).sum();
     let search = Search { equations, normal, naming: (tests as f64).log2() };
     let (mut broken, mut tested) = (vec![], vec![]);
-    for law in &equations.laws {
+    for law in laws {
         let Some(regression) = equations.regression(law) else { continue };
         tested.push(law.effect);
         broken.extend(search.first(law, &regression).map(|it| (law, regression, it)));
@@ -117,14 +126,16 @@ impl Search<'_> {
         let &(variable, lag) = suspects.iter().find(is_new)?;
         let mut widened = law.clone();
         lend(&mut widened, variable, lag);
-        let tests = 2 * self.equations.laws.len() * suspects.len();
+        let tests = 2 * self.equations.laws.len().max(1) * suspects.len();
         let (regression, naming) = (self.equations.regression(&widened)?, (tests as f64).log2());
         self.of_weights(&widened, &regression, &[Target::Cause(variable)], naming)
     }
 
     fn strongest(&self, law: &Law, regression: &Regression, naming: f64) -> Option<Break> {
         let causes = law.causes().into_iter().map(Target::Cause);
-        let targets = Vec::from_iter([Target::Level, Target::Memory].into_iter().chain(causes));
+        let targets = Vec::from_iter(
+            [Target::Level, Target::Memory, Target::Drift].into_iter().chain(causes),
+        );
         let of_weights = self.of_weights(law, regression, &targets, naming);
         of_weights.into_iter().chain(self.of_noise(law, regression, naming)).max_by(by_bits)
     }
@@ -152,6 +163,12 @@ impl Search<'_> {
         let lean = lean.as_ref().map(|it| Trial { columns: it, optional: vec![], ..full.clone() });
         let scanners = [Some(&full), lean.as_ref()]
             .map(|trial| trial.map(|it| (it, Scanner::new(it.columns, it.target))));
+        // A curved trend takes a drift in. Against it, a drift need only be as good.
+        let is_straight = |it: Option<&Term>| !is_slow(it) || it.is_some_and(is_straight_trend);
+        let straight = Some(columns.select_columns(&regression.those(is_straight)))
+            .filter(|it| it.ncols() < columns.ncols() && targets.contains(&Target::Drift));
+        let straight =
+            straight.as_ref().map(|it| Trial { columns: it, optional: vec![], ..full.clone() });
 
         let of_target = |&target: &Target| {
             let own = match target {
@@ -159,7 +176,8 @@ impl Search<'_> {
                 Target::Memory => {
                     Some(regression.those(|it| it.is_none())).filter(|it| !it.is_empty())?
                 }
-                Target::Level | Target::Noise | Target::Range => vec![],
+                Target::Drift => regression.those(|it| it.is_some_and(is_straight_trend)),
+                _ => vec![],
             };
             let stepped = [&level[..], &own].concat();
             let stepping = columns.select_columns(&stepped);
@@ -172,7 +190,13 @@ impl Search<'_> {
                     if is_lean { step.ratio.min(against_all + OVER_TREND) } else { against_all };
                 Some(step)
             };
-            let steps = scanners.iter().flatten().filter_map(step);
+            let of_drift =
+                straight.iter().filter(|_| target == Target::Drift).filter_map(|trial| {
+                    let scanner = Scanner::new(trial.columns, trial.target);
+                    let step = trial.best_step(&scanner, &stepping, |it| bits(it) > REPORTED)?;
+                    (full.weigh(&stepping, &stepped, step.row)? > OVER_TREND).then_some(step)
+                });
+            let steps = scanners.iter().flatten().filter_map(step).chain(of_drift);
             let step = steps.max_by(|a, b| a.ratio.total_cmp(&b.ratio))?;
             step.as_break(law, regression, target, bits(step.ratio))
         };
@@ -181,20 +205,23 @@ impl Search<'_> {
         targets.iter().filter_map(of_target).max_by(|a, b| favoured(a).total_cmp(&favoured(b)))
     }
 
-    /// The break in the mean of `√|error|`, which is nearly Gaussian.
+    /// The break in the mean of `√|error|`, which is nearly Gaussian. Errors that grow with the
+    /// variable, as a price's do, are no break.
     fn of_noise(&self, law: &Law, regression: &Regression, naming: f64) -> Option<Break> {
         law.events.is_none().then_some(())?;
         let errors = Fit::new(&regression.columns, &regression.target)?.errors;
         let (target, ones) =
             (errors.map(|it| it.abs().sqrt()), DMatrix::repeat(errors.len(), 1, 1.0));
-        let rows = self.open_rows(law, regression)?;
-        let trial = Trial { columns: &ones, target: &target, rows, optional: vec![] };
+        let (rows, mut columns) = (self.open_rows(law, regression)?, ones.clone());
+        let own = regression.lagged(&self.equations.table, law.effect, 1);
+        columns.extend([own.add_scalar(-own.min()).map(f64::sqrt), own]);
+        let trial = Trial { columns: &columns, target: &target, rows, optional: vec![] };
         let bits = |ratio| surprise(ratio, 1, &trial.rows, errors.len()) - naming;
-        let mut step =
-            trial.best_step(&Scanner::new(&ones, &target), &ones, |it| bits(it) > REPORTED)?;
-        step.size =
+        let scanner = Scanner::new(&columns, &target);
+        let step = trial.best_step(&scanner, &ones, |it| bits(it) > REPORTED)?;
+        let louder =
             (target.rows_range(step.row..).mean() / target.rows_range(..step.row).mean()).powi(2);
-        (step.size.is_finite() && step.size.max(step.size.recip()) >= LOUDER).then_some(())?;
+        (louder.is_finite() && louder.max(louder.recip()) >= LOUDER).then_some(())?;
         step.as_break(law, regression, Target::Noise, bits(step.ratio))
     }
 
@@ -236,9 +263,12 @@ impl Step {
             row: regression.rows[self.row],
             rows: self.rows.map(|row| regression.rows[row]),
             bits,
-            size: self.size,
         })
     }
+}
+
+fn is_straight_trend(term: &Term) -> bool {
+    matches!(term.shape, Shape::Trend(trend) if trend.degree == 1)
 }
 
 fn by_bits(a: &Break, b: &Break) -> std::cmp::Ordering {

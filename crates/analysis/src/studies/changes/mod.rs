@@ -2,13 +2,17 @@
 //!
 //! An upset spreads to every variable downstream, but only at its origin does the law itself
 //! break: the others still answer their causes as before. So [`scan`] seeks the row at which each
-//! law's weights step, [`breaks`] weighs that against other explanations, and [`ranking`] puts the
-//! broken laws in order and names the variables that merely follow.
+//! law's weights step, and [`breaks`] weighs that against other explanations. [`bursts`] finds the
+//! upsets that are too brief for that, and [`spells`] those of a variable that only steps. [`first`]
+//! takes the earliest of each variable, and [`ranking`] puts them in order and names the variables that merely follow.
 
 mod breaks;
-mod departures;
+mod bursts;
+mod first;
 mod ranking;
 mod scan;
+mod sizes;
+mod spells;
 mod suspects;
 #[cfg(test)]
 mod tests;
@@ -20,9 +24,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::studies::{Equations, Error, Watch};
 
-/// The fewest rows from which laws are learned, and the fewest that must follow them.
+/// The fewest rows from which laws are learned.
 pub(crate) const LEAST_NORMAL: usize = 40;
-pub(crate) const LEAST_AFTER: usize = 12;
 
 /// What changed in a recording.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -32,8 +35,7 @@ pub struct Changes {
     pub changes: Vec<Change>,
     /// The variables that moved with one of those, though their own law holds.
     pub followers: Vec<Follower>,
-    /// The variables that have no law to test: inputs, and those with too few measurements. Any that
-    /// leaves its normal range is among the changes instead.
+    /// The variables that have too few measurements for any test.
     pub untested: Vec<String>,
     /// The answer in a few sentences.
     pub summary: Vec<String>,
@@ -63,6 +65,12 @@ pub struct Change {
     pub run: Option<String>,
     /// What it was about the law.
     pub aspect: Aspect,
+    /// How far the variable moved, in its own unit. A result that was stored without it has none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub size: Option<f64>,
+    /// The time of the last row of a brief upset that is over.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub until: Option<f64>,
     /// The variable upstream whose law broke first, if there is one. Without one, it is an origin.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub after: Option<String>,
@@ -83,8 +91,16 @@ pub enum Aspect {
     Cause(String),
     /// The size of its errors.
     Noise,
-    /// It has no law, and leaves the range that it kept to in the normal period.
+    /// It begins to drift.
+    Drift,
+    /// It fails in a few rows.
+    Brief,
+    /// The variable only steps, and takes a value far from all its earlier ones.
     Range,
+    /// It keeps one value for far longer than ever.
+    Stall,
+    /// It steps more or less often.
+    Pace,
 }
 
 /// A variable that moved because something upstream did.
@@ -103,13 +119,13 @@ impl Watch {
     pub fn normal_rows(&self, series: &Series) -> Result<Option<usize>, Error> {
         let rows = series.rows();
         let Some(until) = self.normal_until else {
-            let is_long = rows >= LEAST_NORMAL + LEAST_AFTER;
+            let is_long = rows > LEAST_NORMAL;
             return if is_long { Ok(None) } else { Err(Error::ShortRecording(rows)) };
         };
         let reached = series.time.iter().position(|&time| time >= until);
         match reached.map_or(rows, |row| row + usize::from(series.time[row] == until)) {
             normal @ ..LEAST_NORMAL => Err(Error::ShortNormal(normal)),
-            normal if rows - normal < LEAST_AFTER => Err(Error::NothingAfter(rows - normal)),
+            normal if normal == rows => Err(Error::NothingAfter(0)),
             normal => Ok(Some(normal)),
         }
     }
@@ -120,12 +136,7 @@ impl Changes {
     pub fn find(equations: &Equations, watch: Watch) -> Result<Self, Error> {
         let series = equations.series;
         let normal = watch.normal_rows(series)?.unwrap_or(0);
-        let (mut broken, mut tested) = breaks::all(equations, normal);
-        let lawless = series.variables.iter().enumerate().filter(|it| !tested.contains(&it.0));
-        let departures =
-            Vec::from_iter(lawless.filter_map(|(j, it)| departures::departure(j, it, normal)));
-        tested.extend(departures.iter().map(|it| it.variable));
-        broken.extend(departures);
+        let (broken, tested) = first::breaks(equations, normal);
         let (changes, followers) = ranking::ranked(equations, broken);
         let untested = (0..series.variables.len()).filter(|j| !tested.contains(j));
         let mut found = Self {

@@ -6,17 +6,19 @@ use nalgebra::{DMatrix, DVector};
 
 use super::breaks::{Break, Target};
 use super::scan::with_step;
-use super::{Aspect, Change, Follower, wording};
+use super::{Aspect, Change, Follower, sizes, wording};
 use crate::studies::Equations;
 use crate::studies::inflation::{Inflation, Scores};
 use crate::studies::least_squares::Fit;
 
 /// The standard errors by which a variable's mean or spread must shift for it to have moved.
 const MOVED: f64 = 3.0;
+/// The bits from which a break is beyond doubt.
+const SURE: f64 = 20.0;
 
 /// The changes, the likeliest origin first, and their followers.
 pub fn ranked(equations: &Equations, broken: Vec<Break>) -> (Vec<Change>, Vec<Follower>) {
-    let (series, broken) = (equations.series, in_order(broken));
+    let (series, broken) = (equations.series, in_order(equations, broken));
     let reaches = Vec::from_iter(broken.iter().map(|it| downstream(equations, it.variable)));
     let upstream = |variable: usize, before: usize| {
         (0..before).find(|&k| reaches[k].contains(&variable)).map(|k| &broken[k])
@@ -39,12 +41,26 @@ pub fn ranked(equations: &Equations, broken: Vec<Break>) -> (Vec<Change>, Vec<Fo
                 Target::Memory => Aspect::Memory,
                 Target::Cause(cause) => Aspect::Cause(name(cause)),
                 Target::Noise => Aspect::Noise,
+                Target::Drift => Aspect::Drift,
+                Target::Burst(_) => Aspect::Brief,
                 Target::Range => Aspect::Range,
+                Target::Stall => Aspect::Stall,
+                Target::Pace => Aspect::Pace,
+            },
+            size: Some(sizes::size(own, &series.variables[own.variable].values)),
+            until: if let Target::Burst(last) = own.target {
+                last.map(|row| series.time[row])
+            } else {
+                None
             },
             after: upstream(own.variable, rank).map(|it| name(it.variable)),
             sentence: String::new(),
         };
-        change.sentence = wording::sentence(&change, own.size, series.clock);
+        change.sentence = wording::sentence(
+            &change,
+            series.variables[own.variable].values[own.row],
+            series.clock,
+        );
         change
     };
     let follower = |variable: usize| {
@@ -59,14 +75,23 @@ pub fn ranked(equations: &Equations, broken: Vec<Break>) -> (Vec<Change>, Vec<Fo
     )
 }
 
-/// Each in turn is the best supported of those that no other surely comes before. One with no law
-/// is taken first, as nothing recorded can have moved it.
-fn in_order(mut open: Vec<Break>) -> Vec<Break> {
-    let has_law = |it: &Break| it.target != Target::Range;
-    open.sort_by(|a, b| has_law(a).cmp(&has_law(b)).then(b.bits.total_cmp(&a.bits)));
+/// Each in turn is the best supported of those that no other surely comes before, and of those that
+/// are beyond doubt, and surely began about then, the one that moved furthest.
+fn in_order(equations: &Equations, mut open: Vec<Break>) -> Vec<Break> {
     let next = || {
-        let deadline = open.iter().map(|it| it.rows[1]).min()?;
-        Some(open.remove(open.iter().position(|it| it.rows[0] <= deadline)?))
+        let begun = open.iter().map(|it| it.rows[1]).min()?;
+        let rating = |(k, it): (usize, &Break)| {
+            let values = &equations.series.variables[it.variable].values;
+            let is_timed = it.rows[1] <= begun + sizes::SOON;
+            (
+                k,
+                it.bits.min(if is_timed { SURE } else { SURE - 1.0 }),
+                sizes::prominence(it, values, begun),
+            )
+        };
+        let rivals = open.iter().enumerate().filter(|it| it.1.rows[0] <= begun).map(rating);
+        let best = rivals.min_by(|a, b| b.1.total_cmp(&a.1).then(b.2.total_cmp(&a.2)))?;
+        Some(open.remove(best.0))
     };
     std::iter::from_fn(next).collect()
 }

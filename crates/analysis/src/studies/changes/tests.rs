@@ -64,8 +64,8 @@ fn an_upset_that_ends_is_timed_by_its_start() {
 }
 
 #[test]
-fn outliers_are_no_change() {
-    let noise = |row| if row % 97 == 90 && row > 700 { 30.0 } else { 1.0 };
+fn outliers_that_keep_coming_are_no_change() {
+    let noise = |row| if row % 47 == 40 { 30.0 } else { 1.0 };
     let is_alarmed = |&seed: &u64| {
         !found(&chain(seed, 1000, |row| Law { noise: noise(row), ..Law::default() }))
             .changes

@@ -31,8 +31,6 @@ pub struct Step {
     pub rows: [usize; 2],
     /// Twice the log-likelihood ratio, over its inflation.
     pub ratio: f64,
-    /// The step of the first weight, in standard deviations of the errors.
-    pub size: f64,
 }
 
 impl Trial<'_> {
@@ -51,7 +49,6 @@ impl Trial<'_> {
             row,
             rows: profile.reaching(ratio - PLAUSIBLE * inflation)?,
             ratio: ratio / inflation,
-            size: stepped.weights[self.columns.ncols()] / stepped.variance().sqrt(),
         })
     }
 

@@ -80,6 +80,6 @@ pub fn FactorSeries(
     selected: Memo<Option<Finding>>,
 ) -> impl IntoView {
     card("factor-series", "The factors over time", "", move || {
-        sketch.get().map(|it| strips(&it, selected))
+        sketch.get().map(|it| strips(&it, selected, &[]))
     })
 }
