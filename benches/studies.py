@@ -3,8 +3,9 @@
     python benches/studies.py target/release/causeway changes --seeds 0 20
     python benches/studies.py target/release/causeway groups --seeds 0 20
     python benches/studies.py target/release/causeway subjects
+    python benches/studies.py target/release/causeway upsets
 
-The last reads `wide/subjects_50.csv` in the folder that CAUSEWAY_DATA names.
+The last two read `wide/subjects_50.csv` and `upsets` in the folder that CAUSEWAY_DATA names.
 """
 
 import argparse
@@ -129,6 +130,19 @@ def subjects(ask: Ask) -> None:
         print(f"| {title} | {2 * len(links & true) / (len(links) + len(true)):.2f} | {' | '.join(counts)} |")
 
 
+def upsets(ask: Ask) -> None:
+    print("| | Cases | First | Among three |\n|---|--:|--:|--:|")
+    for folder in sorted((Path(os.environ["CAUSEWAY_DATA"]) / "upsets").iterdir()):
+        ranks = []
+        with (folder / "truth.csv").open() as truth:
+            for case in csv.DictReader(truth):
+                file = folder / f"{case['case']}.csv"
+                times = np.loadtxt(file, delimiter=",", skiprows=1, usecols=0)
+                found = ask("changes", file, "--normal-until", times[times < float(case["upset_from_time"])][-1])
+                ranks.append([it["variable"] in case["root_variables"].split(";") for it in found["changes"]])
+        print(f"| {folder.name} | {len(ranks)} | {' | '.join(str(sum(any(it[:k]) for it in ranks)) for k in (1, 3))} |")
+
+
 HEADINGS = {
     changes: ["Step", "with a normal period", "Weaker edge", "with one", "False alarm", "with one"],
     groups: ["The edge is named", "Another is", "Any is, with none differing"],
@@ -138,7 +152,7 @@ HEADINGS = {
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("command")
-    parser.add_argument("table", choices=["changes", "groups", "subjects"])
+    parser.add_argument("table", choices=["changes", "groups", "subjects", "upsets"])
     parser.add_argument("--seeds", nargs=2, type=int, default=[0, 20], metavar=("FROM", "TO"))
     parser.add_argument("--families", nargs="+", choices=FAMILIES, default=FAMILIES)
     parser.add_argument("--method", default="auto")
@@ -149,8 +163,8 @@ def main() -> None:
         done = subprocess.run([arguments.command, *map(str, line), *flags], capture_output=True, check=True)
         return json.loads(done.stdout)
 
-    if arguments.table == "subjects":
-        subjects(ask)
+    if arguments.table in ("subjects", "upsets"):
+        (subjects if arguments.table == "subjects" else upsets)(ask)
         return
     trial = changes if arguments.table == "changes" else groups
     print(f"| | {' | '.join(HEADINGS[trial])} |\n|---|{'--:|' * len(HEADINGS[trial])}")

@@ -71,7 +71,9 @@ class Answer:
                 return pd.DataFrame(columns, index=pd.Index(fields["time"], name="time"))
             case _:
                 bands = [_band(it["name"], it["outlook"]) for it in self._part("courses", "impact, target or forecast")]
-                return pd.DataFrame({key: band[key] for band in bands for key in band}, index=times(fields["time"], clock))
+                return pd.DataFrame(
+                    {key: band[key] for band in bands for key in band}, index=times(fields["time"], clock)
+                )
 
     def to_dict(self) -> dict[str, Any]:
         """Everything, as the command prints it with `--format json`."""

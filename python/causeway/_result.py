@@ -92,7 +92,9 @@ class Result:
     def changes(self) -> pd.DataFrame:
         """A row for each variable whose law broke, the likeliest origin first."""
         found = self._part("changes", "changes=True")
-        frame = pd.DataFrame(found["changes"], columns=["variable", "time", "earliest", "latest", "size", "score", "sentence"])
+        frame = pd.DataFrame(
+            found["changes"], columns=["variable", "time", "earliest", "latest", "size", "score", "sentence"]
+        )
         return frame.assign(**{key: times(frame[key], found["clock"]) for key in ("time", "earliest", "latest")})
 
     @property
@@ -195,13 +197,16 @@ class Result:
         """
         return self._ask({"ask": "explain", "variable": name_of(variable), "at": moment(at)})
 
-    def impact(self, variable: Hashable, *, at: Moment, also: Names = ()) -> Answer:
-        """What did an action at the time `at` do to `variable`? `also` names the other variables that it touched.
+    def impact(self, variable: Hashable, *, at: Moment, also: Names = (), untouched: Names = ()) -> Answer:
+        """What did an action at the time `at` do to `variable`?
+
+        `also` names the other variables that it touched, and `untouched` those that it left alone even if they jump then.
 
         Raises:
             ModelError: A variable or the time does not fit the recording.
         """
-        return self._ask({"ask": "impact", "variable": name_of(variable), "at": moment(at), "also": names_of(also)})
+        others = {"also": names_of(also), "untouched": names_of(untouched)}
+        return self._ask({"ask": "impact", "variable": name_of(variable), "at": moment(at)} | others)
 
     def target(self, variable: Hashable, value: float, *, by: Names = ()) -> Answer:
         """What must be set for `variable` to settle at `value`? Moves the levers `by` together, or with none ranks them.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use causeway_display::publication::Publication;
-use causeway_display::request;
+use causeway_display::request::{self, Outline};
 use causeway_engine::questions::{Action, Goal, Question, Schedule, Turn};
 use causeway_engine::{Data, Series, prepare};
 use causeway_formats::{Files, Reading};
@@ -20,7 +20,7 @@ use crate::waiting::wait;
 #[serde(tag = "ask", rename_all = "lowercase")]
 enum Asked {
     Explain { variable: String, at: String },
-    Impact { variable: String, at: String, also: Vec<String> },
+    Impact { variable: String, at: String, also: Vec<String>, untouched: Vec<String> },
     Target(Goal),
     Plan { variables: Vec<String> },
 }
@@ -73,13 +73,15 @@ impl Asked {
         };
         Ok(match self {
             Self::Explain { variable, at } => Question::Explain(turn(variable, &at)?),
-            Self::Impact { variable, at, also } => {
-                Question::Impact(Action::new(turn(variable, &at)?, also))
+            Self::Impact { variable, at, also, untouched } => {
+                let mut action = Action::new(turn(variable, &at)?, also);
+                action.untouched = untouched;
+                Question::Impact(action)
             }
             Self::Target(goal) => Question::Target(goal),
             Self::Plan { variables } => {
                 let (files, own) = plan.ok_or_else(|| errors::internal("a plan has no tables"))?;
-                let rows = request::plan(&files, own.time, &reading, &series.names())
+                let rows = request::plan(&files, own.time, &reading, &Outline::of(series))
                     .map_err(errors::of_data)?;
                 Question::Plan(Schedule::new(variables, &rows, series).map_err(errors::of_model)?)
             }

@@ -9,7 +9,7 @@ fn main() {
             tables.open(&files, &reading, |files, name, bytes| files.add(name, bytes))
         }
         Request::Read(reading) => Ok(tables.preview(&reading)),
-        Request::ReadPlan(chosen, variables) => tables.plan(&chosen, &variables),
+        Request::ReadPlan(chosen, outline) => tables.plan(&chosen, &outline),
         _ => Err(Failure::Mismatch),
     });
 }

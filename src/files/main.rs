@@ -13,7 +13,7 @@ fn main() {
         Request::Open(files, reading) => open(&mut tables, &files, &reading),
         Request::OpenProject(blob) => projects::open_file("The project", blob.0.unchecked_ref()),
         Request::Read(reading) => Ok(tables.preview(&reading)),
-        Request::ReadPlan(chosen, variables) => tables.plan(&chosen, &variables),
+        Request::ReadPlan(chosen, outline) => tables.plan(&chosen, &outline),
         Request::OpenLink(fragment) => projects::open_link(&fragment),
         Request::Store(project) => projects::store(*project),
         Request::Link(project) => projects::link(*project),

@@ -2,6 +2,7 @@
 
 use causeway_analysis::questions::{Answered, Kind, Question};
 use causeway_analysis::response::{Check, Prediction, Scenario, StepResponse};
+use causeway_display::request::Outline;
 use causeway_engine::{Outcome, Series};
 use causeway_formats::Reading;
 use futures::lock::Mutex;
@@ -161,9 +162,9 @@ impl Pool {
 }
 
 impl Reader {
-    /// The tables as the plan for a recording that was read by `chosen`, and has these `variables`.
-    pub async fn plan(&self, chosen: Reading, variables: Vec<String>) -> Result<Series, Failure> {
-        match self.0.lock().await.request(Request::ReadPlan(chosen, variables)).await? {
+    /// The tables as the plan for a recording that was read by `chosen`.
+    pub async fn plan(&self, chosen: Reading, outline: Outline) -> Result<Series, Failure> {
+        match self.0.lock().await.request(Request::ReadPlan(chosen, outline)).await? {
             Reply::Rows(series) => Ok(*series),
             _ => Err(Failure::Mismatch),
         }

@@ -1,6 +1,7 @@
 //! What every worker does with a job, whichever family of methods it holds.
 
 use causeway_analysis::studies::Split;
+use causeway_display::request::Outline;
 use causeway_display::sketch::Sketch;
 use causeway_engine::{Error, Fitted, Job, Piece, Plan};
 use causeway_formats::export;
@@ -38,6 +39,7 @@ impl Fitter {
         match request {
             Request::Describe => Ok(Reply::Overview(Box::new(Overview {
                 sketch: Sketch::new(plan.series()),
+                outline: Outline::of(plan.series()),
                 truth: plan.truth().cloned(),
                 splits: Split::suiting(plan.series()),
                 warnings: plan.warnings().to_vec(),

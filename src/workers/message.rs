@@ -7,6 +7,7 @@ use causeway_analysis::studies::Split;
 use causeway_cadyt::Replay;
 use causeway_core::prepare::Step;
 use causeway_core::{Series, Truth, Warning};
+use causeway_display::request::Outline;
 use causeway_display::sketch::Sketch;
 use causeway_engine::Live;
 use causeway_engine::Outcome;
@@ -63,8 +64,8 @@ pub enum Request {
     Follow(Box<Outcome>, PackedData),
     /// Put a question to an outcome, and to its data if it has them. Gives `Answered`.
     Ask(Box<Outcome>, Option<PackedData>, Question),
-    /// Read the kept tables as the plan for a recording that was read so, and has these variables. Gives its `Rows`.
-    ReadPlan(Reading, Vec<String>),
+    /// Read the kept tables as the plan for a recording that was read so. Gives its `Rows`.
+    ReadPlan(Reading, Outline),
     /// Ask for the outlook of some variables under the rows of a plan for some data. Gives that `Question`.
     Schedule(Vec<String>, Box<Series>, PackedData),
 }
@@ -200,6 +201,8 @@ pub struct ColumnPreview {
 pub struct Overview {
     /// The series that is fitted.
     pub sketch: Sketch,
+    /// What a plan's reading must know of it.
+    pub outline: Outline,
     /// The true graph of a simulation.
     pub truth: Option<Truth>,
     /// The ways in which its rows can be split.

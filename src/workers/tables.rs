@@ -57,9 +57,9 @@ impl Tables {
         self.preview_of(self.files.read(reading), reading)
     }
 
-    /// The tables as the plan for a recording that was read by `chosen`, and has these `variables`.
-    pub fn plan(&self, chosen: &Reading, variables: &[String]) -> Result<Reply, Failure> {
-        let rows = request::plan(&self.files, None, chosen, variables);
+    /// The tables as the plan for a recording that was read by `chosen`.
+    pub fn plan(&self, chosen: &Reading, outline: &request::Outline) -> Result<Reply, Failure> {
+        let rows = request::plan(&self.files, None, chosen, outline);
         let refused = |error: request::PlanError| {
             Failure::Refused(wording::without_flags(&error.to_string()))
         };

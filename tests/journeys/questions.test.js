@@ -71,7 +71,7 @@ test("an action's effect is in the report, the project and a link without the da
   await answer(other.page, sentence);
   await other.leave();
 
-  await page.getByLabel("visitors", { exact: true }).check();
+  await page.getByRole("group", { name: "It also touched" }).getByLabel("visitors").check();
   await answer(page, "visitors (as you said)");
   await visitor.kept();
   await page.goto(new URL(page.url()).origin + new URL(page.url()).pathname);

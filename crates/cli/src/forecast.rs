@@ -84,7 +84,7 @@ impl Forecast {
         let Recording { series, warnings, .. } = files::recording(&paths, reading.clone())?;
         terminal::warn(&warnings);
         let read = || {
-            request::plan(&Files::open([&plan])?, None, &reading, &series.names())
+            request::plan(&Files::open([&plan])?, None, &reading, &request::Outline::of(&series))
                 .map_err(anyhow::Error::from)
         };
         let rows = read().with_context(|| format!("cannot use the plan {}", plan.display()))?;

@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use causeway_display::publication::{self, Publication};
 use causeway_display::{answers, request};
 use causeway_engine::questions::{Action, Answered, Goal, Question, Turn};
-use causeway_engine::{Data, Job, Outcome};
+use causeway_engine::{Data, Error, Fitted, Graph, Job, Outcome};
 use causeway_formats::Files;
 
 use crate::files::{self, FileFlags, Recording};
@@ -42,6 +42,9 @@ pub struct Impact {
     /// Other variables that the action touched
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     also: Vec<String>,
+    /// Variables that it is known to have left alone, even if they jump then
+    #[arg(long, value_name = "A,B", value_delimiter = ',')]
+    untouched: Vec<String>,
 }
 
 #[derive(clap::Args)]
@@ -86,9 +89,15 @@ impl Explain {
         let question = question(Turn::new(self.variable, at));
         question.check(&series)?;
 
-        let mut job = Job::new(Data::Recording(series.clone()), method);
+        let mut job = Job::new(Data::Recording(series.clone()), method.clone());
         job.knowledge = self.knowledge.knowledge(&series.names())?;
-        let (_, mut outcome) = fit(job, warnings)?;
+        let mut outcome = match fit(job, warnings) {
+            // One series has no graph, and can still be set against its own past.
+            Err(error) if error.downcast_ref() == Some(&Error::TooFewVariables(1)) => {
+                Outcome::new(method, Graph::default(), Fitted::Nothing)
+            }
+            fitted => fitted?.1,
+        };
         outcome.preparation = preparation;
         let answered = outcome.answer(&question, Some(&series))?;
         self.format.render(answered, outcome, (&paths[0], &sentences))
@@ -97,7 +106,11 @@ impl Explain {
 
 impl Impact {
     pub fn run(self) -> Result<String> {
-        self.turn.ask(|turn| Question::Impact(Action::new(turn, self.also)))
+        self.turn.ask(|turn| {
+            let mut action = Action::new(turn, self.also);
+            action.untouched = self.untouched;
+            Question::Impact(action)
+        })
     }
 }
 

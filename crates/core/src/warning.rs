@@ -126,6 +126,8 @@ pub enum WarningKind {
     DoubtfulArrow,
     /// An answer's method finds too many effects on dates when nothing was done.
     FailedPlacebos,
+    /// A control jumps with an action, and the answer depends on whether the action did that.
+    JumpedControl,
     /// A lever is a controller's output.
     ControlledLever,
 }

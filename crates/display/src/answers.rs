@@ -120,8 +120,8 @@ pub fn waterfall(answered: &Answered) -> Vec<Bar> {
     };
     let (named, rest) = shares.split_at(if shares.len() > BARS + 1 { BARS } else { shares.len() });
     let (mut bars, mut level) = (vec![], 0.0);
-    for Share { variable, amount, .. } in named {
-        let name = if variable == Share::CLOCK { "cycles and trends" } else { variable };
+    for Share { variable, amount, is_clock, .. } in named {
+        let name = if *is_clock { "cycles and trends" } else { variable };
         let ends = [0.0, amount.value, amount.low, amount.high].map(|it| level + it);
         bars.push((name.to_owned(), ends, amount.to_string()));
         level = ends[1];

@@ -1,6 +1,6 @@
 //! A question as the controls that ask it.
 
-use causeway_analysis::questions::Schedule;
+use causeway_analysis::questions::{Action, Schedule};
 use causeway_analysis::response::{Extent, Profile};
 use causeway_core::digits::{rounded, within};
 
@@ -63,6 +63,13 @@ pub fn about(mut plan: Schedule, variable: String) -> Schedule {
 pub fn lasting(mut plan: Schedule, until: f64) -> Schedule {
     (plan.until, plan.times) = (until, vec![]);
     plan
+}
+
+/// `action`, which left these variables `untouched` unless it also touched them.
+pub fn left_alone(mut action: Action, mut untouched: Vec<String>) -> Action {
+    untouched.retain(|it| !action.also.contains(it));
+    action.untouched = untouched;
+    action
 }
 
 /// `names`, with or without `name`.

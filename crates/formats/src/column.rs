@@ -35,6 +35,11 @@ impl Column {
         }
     }
 
+    /// Whether it holds dates that name their offset from UTC.
+    pub fn has_offset(&self) -> bool {
+        self.has_offset
+    }
+
     /// Unique within its table.
     pub fn name(&self) -> &str {
         &self.name

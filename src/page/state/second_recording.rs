@@ -48,15 +48,15 @@ impl Analysis {
     /// Asks for the outlook of `variables` under the plan in `files`.
     pub fn plan_by(self, variables: Vec<String>, files: Vec<File>) {
         let Work { origin, project, .. } = self.to_work();
-        let names = self.fit.overview().read_untracked().as_ref().map(|it| it.sketch.names());
-        let Some((job, names)) = project.job.zip(names) else { return };
+        let outline = self.fit.overview().read_untracked().as_ref().map(|it| it.outline.clone());
+        let Some((job, outline)) = project.job.zip(outline) else { return };
         self.attempt(async move {
             let chosen = origin.reading.unwrap_or_default();
             let Opened::Tables(reader, _) = pool().open_files(files, Reading::default()).await?
             else {
                 return Err(Failure::refused(PROJECT));
             };
-            let plan = reader.plan(chosen, names).await?;
+            let plan = reader.plan(chosen, outline).await?;
             let question = pool().schedule(variables, plan, job.data).await?;
             if self.origin().read_untracked().rows == origin.rows {
                 self.questions.ask(question);

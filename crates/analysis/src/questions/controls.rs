@@ -5,8 +5,10 @@ use causeway_law::LeastSquares;
 use causeway_law::stats::{mean, present, quantile, sorted};
 use nalgebra::{DMatrix, DVector};
 
+use super::account::Account;
 use super::continuation::changes;
 use super::grounds::{Doubts, is_sure};
+use super::question::place;
 use super::{Action, Grounds, Touch, Touched};
 
 /// The own values from which a variable's next is foretold, to see whether it jumps.
@@ -15,6 +17,13 @@ const LAGS: usize = 8;
 const SPANS: [usize; 3] = [1, 4, 16];
 /// A jump is so many times the usual sum, and greater than this share of all sums before.
 const JUMP: (f64, f64) = (4.0, 0.995);
+
+/// The rows after an action in which a cause is set against its own causes, and the widths of its
+/// interval by which it must be off there.
+const SOON: usize = 48;
+const DEPARTED: f64 = 1.2;
+/// The longest hole in a control after the action: so many rows, or one part in so many of them all.
+const HOLE: (usize, usize) = (2, 20);
 
 /// A recording's other variables, as an action leaves them.
 pub struct Controls<'a> {
@@ -30,10 +39,18 @@ impl<'a> Controls<'a> {
     /// Of `action`, which began in `row`.
     pub fn new(action: &Action, grounds: &Grounds<'a>, series: &Series, row: usize) -> Self {
         let (own, parts) = (&*action.turn.variable, grounds.parts(&action.turn.variable));
+        let upstream = grounds.upstream_by(own, is_sure);
+        let is_left = |name: &str| action.untouched.iter().any(|it| it == name);
         let direct = |it: &Variable| match &*it.name {
             name if action.also.iter().any(|it| it == name) => Some(Touch::Named),
+            name if is_left(name) => None,
             name if parts.contains(&name) => Some(Touch::Part),
-            _ => jumps(it, row).then_some(Touch::Jumped),
+            name => {
+                // An action may reach the variable through a cause, and too gently for a jump.
+                let is_moved =
+                    || upstream.contains(&name) && departs(grounds, series, name, row, &upstream);
+                (jumps(it, row) || is_moved()).then_some(Touch::Jumped)
+            }
         };
         let others = || series.variables.iter().enumerate().filter(|it| it.1.name != own);
         let direct = Vec::from_iter(others().map(|(_, it)| (&*it.name, direct(it))));
@@ -41,17 +58,37 @@ impl<'a> Controls<'a> {
             |name: &&str| *name == own || direct.iter().any(|it| it.0 == *name && it.1.is_some());
         let source = |name: &str, chosen| {
             let upstream = grounds.upstream_by(name, chosen);
-            upstream.into_iter().skip(1).find(is_source).map(|it| Touch::Follows(it.to_owned()))
+            upstream
+                .into_iter()
+                .skip(1)
+                .find(is_source)
+                .filter(|_| !is_left(name))
+                .map(|it| Touch::Follows(it.to_owned()))
         };
-        let measured = |it: &Variable| present(&it.values[row..]).count();
-        let needed: usize = series.variables.iter().filter(|it| it.name == own).map(measured).sum();
+        let asked = series
+            .variables
+            .iter()
+            .find(|it| it.name == own)
+            .map_or(&[][..], |it| &it.values[row..]);
+        let is_whole = |it: &Variable| {
+            let beside = Vec::from_iter(
+                it.values[row..]
+                    .iter()
+                    .zip(asked)
+                    .filter(|it| !it.1.is_nan())
+                    .map(|it| it.0.is_nan()),
+            );
+            let holes = beside.chunk_by(|a, b| a == b).filter(|it| it[0]).map(<[_]>::len);
+            2 * holes.clone().sum::<usize>() < beside.len()
+                && holes.max().unwrap_or(0) <= HOLE.0.max(beside.len() / HOLE.1)
+        };
 
         let (mut places, mut touched, mut doubted) = (vec![], vec![], vec![]);
         for ((j, variable), (name, how)) in others().zip(&direct) {
             let told = |how| Touched { variable: variable.name.clone(), how };
             match (how.clone(), source(name, is_sure)) {
                 (None | Some(Touch::Jumped), Some(how)) | (Some(how), _) => touched.push(told(how)),
-                (None, None) if 2 * measured(variable) > needed => {
+                (None, None) if is_whole(variable) => {
                     places.push(j);
                     doubted.extend(source(name, |_| true).map(|how| (j, told(how))));
                 }
@@ -65,6 +102,21 @@ impl<'a> Controls<'a> {
         );
         Self { places, touched, doubted, doubts }
     }
+}
+
+/// Whether the variable `name`, which is among those `upstream` of another, leaves what its own
+/// causes foretell in the rows from `row` on.
+fn departs(grounds: &Grounds, series: &Series, name: &str, row: usize, upstream: &[&str]) -> bool {
+    let causes = grounds.causes(name).into_iter().filter(|it| *it != upstream[0]);
+    let causes = Vec::from_iter(causes.flat_map(|it| place(series, it)));
+    let account = || {
+        let soon = series.select(|it| it < row + SOON).filter(|_| !causes.is_empty())?;
+        let variable = place(series, name)
+            .ok()
+            .filter(|&j| present(&soon.variables[j].values[row..]).next().is_some())?;
+        Account::new(&soon, variable, &causes, row).ok()?.effect()
+    };
+    account().is_some_and(|it| it.value.abs() > DEPARTED * (it.high - it.low))
 }
 
 /// Whether `variable` surprises its own past from `row` on, as it all but never did before.

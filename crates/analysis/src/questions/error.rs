@@ -20,7 +20,7 @@ pub enum Error {
     #[error("this needs a graph of the columns; find the causes with the method auto")]
     NoGraph,
     #[error(
-        "the runs cover the same times, so one moment does not part them; keep one run, or join them on time"
+        "the runs do not follow each other in time, so one moment does not part them; put them in order, keep one, or join them on time"
     )]
     RunsOverlap,
     #[error(
@@ -55,8 +55,14 @@ pub enum Error {
         "the plan holds every variable, so nothing is left to forecast; take a column out of it"
     )]
     AllPlanned,
-    #[error("the plan's “{0}” has no values; fill it in, or take it out")]
-    EmptyPlan(String),
+    #[error(
+        "the plan's “{name}” is empty in its row {row}; fill that cell in, or take the column out"
+    )]
+    EmptyPlan { name: String, row: usize },
+    #[error(
+        "the plan's “{name}” is not among the variables ({variables}); correct the name, or take the column out"
+    )]
+    ForeignPlan { name: String, variables: String },
     #[error(
         "the plan's “{name}” is “{word}”, which it never was in the recording; write it as it is there"
     )]

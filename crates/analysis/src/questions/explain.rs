@@ -8,17 +8,18 @@ use std::collections::BTreeSet;
 
 use causeway_core::digits::{number, number_near, percent};
 use causeway_core::finding::Estimate;
-use causeway_core::{Finding, Run, Series, SeriesParts};
+use causeway_core::{Finding, Run, Series, SeriesParts, Warning, WarningKind};
 use causeway_discover::{Parents, relearned};
 use causeway_law::stats::{mean, present};
 use causeway_law::term::Term;
 use causeway_law::{Cast, Draw, Model, Replay, System};
 use serde::{Deserialize, Serialize};
 
-use super::grounds::{Doubts, failure, interval};
+use super::grounds::{Doubts, failure, interval, is_sure};
+use super::question::stamp;
 use super::{Answered, Details, Error, Grounds, Question, Turn};
 use crate::response::{Rows, validate};
-use crate::studies::{moment, some};
+use crate::studies::some;
 
 /// The most variables whose disturbances are told apart. Those further upstream count as theirs.
 const ORIGINS: usize = 40;
@@ -29,6 +30,8 @@ const WORK: usize = 1_000_000_000;
 const CHECKED: usize = 3000;
 /// Shares of so many times the variable's range come of laws that do not forget.
 const RUNAWAY: f64 = 30.0;
+/// The same of one draw, in that range and the best shares together.
+const UNSETTLED: f64 = 2.0;
 /// The part of all the shares' sizes from which one is named in words.
 const NAMED: f64 = 0.1;
 
@@ -52,6 +55,9 @@ pub struct Share {
     pub variable: String,
     /// In the unit of the variable that changed.
     pub amount: Estimate,
+    /// Whether it is the clock's. Where a variable has that name, the clock's has a prime.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_clock: bool,
 }
 
 impl Share {
@@ -90,7 +96,8 @@ pub fn answer(turn: &Turn, grounds: &Grounds, whole: &Series) -> Result<Answered
         effect.and_then(|j| model.causes(j)).zip(cause).is_some_and(|(all, it)| all.contains(&it))
     };
     let doubts = Doubts::among(grounds.arrows().filter(|it| is_used(&it.cause, &it.effect)));
-    let normal = series.select(|it| (row.saturating_sub(CHECKED)..row).contains(&it));
+    let end = row.min(series.runs[0].rows.end);
+    let normal = series.select(|it| (end.saturating_sub(CHECKED)..end).contains(&it));
     let check = normal.and_then(|rows| validate(&model, &rows, &[], Rows::Fitted).ok());
     let (failed, widening) = failure(check.as_ref(), &BTreeSet::from_iter(names));
 
@@ -106,13 +113,39 @@ pub fn answer(turn: &Turn, grounds: &Grounds, whole: &Series) -> Result<Answered
             || it.amount.low.abs().max(it.amount.high.abs()) > 1e-10 * width
     });
     shares.sort_by(|a, b| b.amount.value.abs().total_cmp(&a.amount.value.abs()));
+    let reversible = reversible(grounds, &turn.variable);
+    for Share { amount, .. } in
+        shares.iter_mut().filter(|it| reversible.is_some() && it.variable == turn.variable)
+    {
+        (amount.low, amount.high) = (amount.low.min(0.0), amount.high.max(0.0));
+    }
     let explanation = Explanation { before, change, shares };
     Ok(Answered {
         question: Question::Explain(turn.clone()),
-        warnings: failed.into_iter().chain(doubts.warning()).collect(),
-        summary: summary(turn, &explanation, grounds, whole.time[row]),
+        warnings: failed.into_iter().chain(reversible).chain(doubts.warning()).collect(),
+        summary: summary(turn, &explanation, &stamp(whole, whole.time[row])),
         clock: whole.clock,
         details: Details::Explain(explanation),
+    })
+}
+
+/// For the variables that move in the same row as `variable`, and may be its causes though the graph does not say so.
+fn reversible(grounds: &Grounds, variable: &str) -> Option<Warning> {
+    let is_open =
+        |it: &&Finding| !it.oriented || !is_sure(it) && it.lags.iter().any(|it| it.lag == 0);
+    let other = |it: &Finding| match (it.cause == variable, it.effect == variable && !it.oriented) {
+        (true, false) => Some(it.effect.clone()),
+        (false, true) => Some(it.cause.clone()),
+        _ => None,
+    };
+    let names = BTreeSet::from_iter(
+        grounds.findings.iter().filter(|it| !it.is_loop()).filter(is_open).filter_map(other),
+    );
+    (!names.is_empty()).then(|| {
+        WarningKind::DoubtfulArrow.saying(format!(
+            "It is in doubt which way {variable} is linked to {}. If they drive it, its own share may be theirs: require those arrows, and ask again.",
+            some(names.iter())
+        ))
     })
 }
 
@@ -137,10 +170,11 @@ fn parents(grounds: &Grounds, series: &Series) -> Vec<Option<Parents>> {
         let is_instant = |it: &&Finding| it.effect == *name && it.lags.iter().any(|it| it.lag == 0);
         let instant = grounds.arrows().filter(is_instant).map(|it| &*it.cause);
         let instant = places(instant.chain(grounds.parts(name)).collect());
-        let is_input = grounds
-            .system
-            .is_some_and(|it| it.frame().place(name).ok().and_then(|j| it.causes(j)).is_none());
-        (!is_input).then(|| Parents { all: places(grounds.causes(name)), instant })
+        let known = grounds.system.and_then(|it| Some((it, it.frame().place(name).ok()?)));
+        let is_input =
+            grounds.system.is_some() && known.is_none_or(|(system, j)| system.causes(j).is_none());
+        let has_trend = known.is_none_or(|(system, j)| system.reads_time(j));
+        (!is_input).then(|| Parents { all: places(grounds.causes(name)), instant, has_trend })
     };
     series.names().iter().map(of).collect()
 }
@@ -196,24 +230,27 @@ impl<'a> Origins<'a> {
             replay.sums(variant, variable, &casts, &draws)
         };
         let draws = Vec::from_iter(variants.iter().enumerate().flat_map(of_variant).map(amounts));
+        // Weights that are drawn past where a law settles tell nothing of it.
+        let size = |amounts: &[f64]| amounts.iter().map(|it| it.abs()).sum::<f64>();
+        let most = UNSETTLED * (size(&best) + model.frame().variables[variable].1.width());
+        let draws = Vec::from_iter(draws.into_iter().filter(|it| size(it) <= most));
         let share = |k: usize| {
-            let amount = interval(
-                best[k],
-                draws.iter().map(|it| it[k]).filter(|it| it.is_finite()),
-                widening,
-            )?;
-            Some(Share { variable: self.names[k].clone(), amount })
+            let amount = interval(best[k], draws.iter().map(|it| it[k]), widening)?;
+            Some(Share {
+                variable: self.names[k].clone(),
+                amount,
+                is_clock: k == model.frame().variables.len(),
+            })
         };
         (0..count).map(share).collect()
     }
 }
 
-fn summary(turn: &Turn, explanation: &Explanation, grounds: &Grounds, time: f64) -> Vec<String> {
+fn summary(turn: &Turn, explanation: &Explanation, at: &str) -> Vec<String> {
     let (Turn { variable, .. }, &Explanation { before, change, ref shares }) = (turn, explanation);
     let [from, to] = [before, before + change].map(|it| number_near(it, change));
     let mut sentences = vec![format!(
-        "From {} on, {variable} is {} {} on average: {to}, against {from} before.",
-        moment(time, grounds.clock),
+        "From {at} on, {variable} is {} {} on average: {to}, against {from} before.",
         number(change.abs()),
         if change < 0.0 { "lower" } else { "higher" },
     )];
@@ -222,10 +259,10 @@ fn summary(turn: &Turn, explanation: &Explanation, grounds: &Grounds, time: f64)
         let is_named = move |it: &&Share| {
             it.amount.value.abs() >= NAMED * size && (it.amount.value * change >= 0.0) == is_with
         };
-        let worded = |Share { variable: origin, amount }: &Share| {
+        let worded = |Share { variable: origin, amount, is_clock }: &Share| {
             let who = match origin {
                 _ if origin == variable => format!("{variable} itself"),
-                _ if origin == Share::CLOCK => "cycles and trends".to_owned(),
+                _ if *is_clock => "cycles and trends".to_owned(),
                 _ => origin.clone(),
             };
             format!("{amount} from {who}")

@@ -2,15 +2,16 @@
 
 use causeway_core::digits::{count, number, number_near, percent, rounded, within};
 use causeway_core::finding::Estimate;
-use causeway_core::{Series, WarningKind};
+use causeway_core::{Series, Warning, WarningKind};
 use causeway_law::stats::present;
 use serde::{Deserialize, Serialize};
 
 use super::account::Account;
 use super::controls::Controls;
+use super::question::{place, stamp};
 use super::{Action, Answered, Details, Error, Grounds, Question};
 use crate::response::Band;
-use crate::studies::{moment, some};
+use crate::studies::some;
 
 /// The share of the placebos that may seem to have an effect. One in ten should.
 const FAILING: f64 = 0.35;
@@ -71,7 +72,7 @@ pub struct Touched {
 pub enum Touch {
     /// The user said so.
     Named,
-    /// It jumps at the time of the action.
+    /// It jumps at the time of the action, or leaves its own law.
     Jumped,
     /// It lies downstream of this one, which was touched.
     Follows(String),
@@ -117,6 +118,8 @@ pub fn answer(action: &Action, grounds: &Grounds, series: &Series) -> Result<Ans
         warnings.extend(doubts.warning());
     }
 
+    warnings.extend(jumped(series, (variable, row), (&places, &touched), effect));
+
     let (measured, values) = (account.measured(), &series.variables[variable].values);
     let rows = present(&values[row..]).count();
     let is_amount = present(values).all(|it| it >= 0.0) && measured > effect.high;
@@ -147,12 +150,38 @@ pub fn answer(action: &Action, grounds: &Grounds, series: &Series) -> Result<Ans
         warnings,
         summary: impact.summary(
             &action.turn.variable,
-            &moment(series.time[row], series.clock),
+            &stamp(series, series.time[row]),
             (measured, rows),
         ),
         clock: series.clock,
         details: Details::Impact(impact),
     })
+}
+
+/// What to say if the variables that jumped would, beside the `controls`, give another `effect`.
+fn jumped(
+    series: &Series,
+    (variable, row): (usize, usize),
+    (controls, touched): (&[usize], &[Touched]),
+    effect: Estimate,
+) -> Option<Warning> {
+    let names =
+        Vec::from_iter(touched.iter().filter(|it| it.how == Touch::Jumped).map(|it| &it.variable));
+    let all = Vec::from_iter(
+        names
+            .first()
+            .and(Some(controls))?
+            .iter()
+            .copied()
+            .chain(names.iter().flat_map(|it| place(series, it))),
+    );
+    let account = Account::new(series, variable, &all, row).ok()?;
+    let other = account.effect().filter(|it| !(effect.low..=effect.high).contains(&it.value))?;
+    let used = Some(some(names.iter().filter(|it| account.controls.contains(it))))
+        .filter(|it| !it.is_empty())?;
+    Some(WarningKind::JumpedControl.saying(format!(
+        "This takes the action to have moved {used} too. If something else did that, the effect is {other}: name it as untouched, and ask again."
+    )))
 }
 
 impl Impact {
@@ -188,7 +217,7 @@ impl Impact {
             [measured, measured - effect.value].map(|it| number_near(it, effect.high - effect.low));
         let touch = |Touched { variable, how }: &Touched| match how {
             Touch::Named => format!("{variable} (as you said)"),
-            Touch::Jumped => format!("{variable} (it jumps then)"),
+            Touch::Jumped => format!("{variable} (it moves by itself then)"),
             Touch::Follows(source) => format!("{variable} (it follows {source})"),
             Touch::Part => format!("{variable} (it is a part)"),
         };

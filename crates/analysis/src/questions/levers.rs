@@ -1,6 +1,6 @@
 //! Where a variable settles while some levers are held, and the move of those that takes it to a value.
 //!
-//! Cycles and trends are left out, and the other inputs stay as the recording left them. Several
+//! Cycles are left out, and trends and the other inputs stay as the recording left them. Several
 //! levers move together, by the least that will do in shares of their recorded ranges.
 
 use causeway_law::{Chance, Draw, Profile, Setup, States, System};

@@ -9,11 +9,11 @@ use causeway_law::{MAX_STEPS, Profile};
 use serde::{Deserialize, Serialize};
 
 use super::continuation::{Continuation, Runs};
-use super::question::{measured, place};
+use super::question::{measured, place, stamp};
 use super::{Answered, Details, Error, Question, Schedule};
 use crate::calendar::Calendar;
 use crate::response::Band;
-use crate::studies::{moment, some};
+use crate::studies::some;
 
 /// The least share of the measurements that a band must have held in its trials.
 const COVERED: f64 = 0.7;
@@ -87,19 +87,17 @@ pub fn read(variables: Vec<String>, plan: &Series, series: &Series) -> Result<Sc
         return Err(Error::UnorderedPlan);
     }
     let mut known = BTreeMap::new();
-    for column in &plan.variables {
-        let Variable { name, values } = column;
-        place(series, name)?;
-        let values = values.iter().map(|&value| recoded(name, value, plan, series));
-        let points = times
-            .iter()
-            .map(|time| time - series.time[last])
-            .zip(values.collect::<Result<Vec<_>, _>>()?);
-        match Profile::new(points) {
-            Some(profile) => _ = known.insert(name.clone(), profile),
-            None if variables.contains(name) => {}
-            None => return Err(Error::EmptyPlan(name.clone())),
+    // A column with no value at all is one that is to be forecast.
+    for Variable { name, values } in plan.variables.iter().filter(|it| it.range().is_some()) {
+        let variables = series.names().join(", ");
+        place(series, name).or(Err(Error::ForeignPlan { name: name.clone(), variables }))?;
+        if let Some(row) = values.iter().position(|it| it.is_nan()) {
+            return Err(Error::EmptyPlan { name: name.clone(), row: row + 1 });
         }
+        let values = values.iter().map(|&value| recoded(name, value, plan, series));
+        let times = times.iter().map(|time| time - series.time[last]);
+        let profile = Profile::new(times.zip(values.collect::<Result<Vec<_>, _>>()?));
+        known.extend(profile.map(|it| (name.clone(), it)));
     }
     Ok(Schedule { variables, known, until: times[times.len() - 1] - series.time[last], times })
 }
@@ -107,7 +105,7 @@ pub fn read(variables: Vec<String>, plan: &Series, series: &Series) -> Result<Sc
 /// The `value` of a column of `plan` as `series` has it. Each numbers its words in its own way.
 fn recoded(name: &str, value: f64, plan: &Series, series: &Series) -> Result<f64, Error> {
     let [planned, recorded] = [plan, series].map(|it| it.words.get(name));
-    if value.is_nan() || planned.is_none() && recorded.is_none() {
+    if planned.is_none() && recorded.is_none() {
         return Ok(value);
     }
     let word =
@@ -130,7 +128,7 @@ pub fn answer(schedule: &Schedule, series: &Series) -> Result<Answered, Error> {
     for variable in variables {
         let Variable { name, values } = &series.variables[variable];
         if let Some(last) = values.iter().rposition(|it| !it.is_nan()).filter(|&row| row >= seen) {
-            let [first, last] = [time[0], series.time[last]].map(|it| moment(it, series.clock));
+            let [first, last] = [time[0], series.time[last]].map(|it| stamp(series, it));
             return Err(Error::EarlyPlan { name: name.clone(), first, last });
         }
         let mut continuation = Continuation::new(&whole, variable, &known, seen)?;
@@ -152,7 +150,7 @@ pub fn answer(schedule: &Schedule, series: &Series) -> Result<Answered, Error> {
             coverage,
         };
         warnings.extend(course.failure());
-        summary.extend(course.summary(schedule, &moment(time[time.len() - 1], series.clock)));
+        summary.extend(course.summary(schedule, &stamp(series, time[time.len() - 1])));
         courses.push(course);
     }
     Ok(Answered {

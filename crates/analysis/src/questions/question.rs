@@ -7,6 +7,7 @@ use causeway_law::Profile;
 use serde::{Deserialize, Serialize};
 
 use super::{Answered, Error, Grounds, explain, impact, plan, target};
+use crate::studies::moment;
 
 /// The fewest measurements before a moment that is asked about.
 pub const LEAST_BEFORE: usize = 30;
@@ -48,6 +49,9 @@ pub struct Action {
     /// The other variables that it touched.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub also: Vec<String>,
+    /// Those that it is known to have left alone, whatever they did then.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub untouched: Vec<String>,
 }
 
 /// A value at which a variable is to settle.
@@ -133,12 +137,15 @@ impl Turn {
 impl Action {
     /// One at this `turn`, which `also` touched those variables.
     pub fn new(turn: Turn, also: Vec<String>) -> Self {
-        Self { turn, also }
+        Self { turn, also, untouched: vec![] }
     }
 
     /// That of its turn, if `series` has the other variables too.
     pub(super) fn locate(&self, series: &Series) -> Result<(usize, usize), Error> {
-        self.also.iter().try_for_each(|name| place(series, name).map(drop))?;
+        self.also
+            .iter()
+            .chain(&self.untouched)
+            .try_for_each(|name| place(series, name).map(drop))?;
         self.turn.locate(series)
     }
 }
@@ -161,6 +168,11 @@ impl Schedule {
     pub fn answer(&self, series: &Series) -> Result<Answered, Error> {
         plan::answer(self, series)
     }
+}
+
+/// A `time` of `series` in words, which say so if its file has another time of day.
+pub fn stamp(series: &Series, time: f64) -> String {
+    moment(time, series.clock) + if series.offsets.is_empty() { "" } else { " UTC" }
 }
 
 /// The place of the variable `name` in `series`.

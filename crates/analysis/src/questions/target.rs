@@ -6,7 +6,7 @@ use causeway_core::digits::{duration, list, number_near};
 use causeway_core::finding::{Control, Estimate};
 use causeway_core::{Finding, Warning, WarningKind};
 use causeway_law::stats::{quantile, sorted};
-use causeway_law::{Draw, Extent, ScenarioError, System};
+use causeway_law::{Draw, Extent, Model, ScenarioError, System};
 use serde::{Deserialize, Serialize};
 
 use super::grounds::{Doubts, failure, interval};
@@ -93,7 +93,14 @@ struct Way<'a> {
 }
 
 pub fn answer(goal: &Goal, grounds: &Grounds) -> Result<Answered, Error> {
-    let system = grounds.system.ok_or(ScenarioError::NoEquations)?;
+    let model = grounds.model.map(Model::at_its_end);
+    let grounds =
+        &Grounds { model: model.as_ref(), switches: grounds.switches.clone(), ..*grounds };
+    let system = grounds
+        .model
+        .map(|it| it as &dyn System)
+        .or(grounds.system)
+        .ok_or(ScenarioError::NoEquations)?;
     let (frame, name) = (system.frame(), &goal.variable);
     let variable = frame.place(name)?;
     goal.value.is_finite().then_some(()).ok_or_else(|| ScenarioError::NotFinite(name.clone()))?;
@@ -332,10 +339,9 @@ impl Target {
             Some(takes),
             (!switches.is_empty())
                 .then(|| format!("As {switches} is on or off, its setting is its mean over time.")),
-            (!still.is_empty()).then(|| format!("The other inputs stay as they ended: {still}.")),
-            has_trend.then(|| {
-                "A trend moves it too, and is taken at its mean over the recording.".to_owned()
-            }),
+            (!still.is_empty()).then(|| format!("The other inputs stay as they are: {still}.")),
+            has_trend
+                .then(|| "A trend moves it too, and is taken to stay where it ended.".to_owned()),
             (!others.is_empty())
                 .then(|| format!("Or else hold one of these: {}.", some(others.iter().map(set)))),
         ];

@@ -109,7 +109,12 @@ impl<'a> Equations<'a> {
 
     /// The regression of `law`, with its outlying rows weighed down.
     pub(crate) fn regression(&self, law: &Law) -> Option<Regression> {
-        let mut regression = Regression::new(&self.table, law)?;
+        self.regression_before(law, self.series.rows())
+    }
+
+    /// The same in the first so many `rows`.
+    pub(crate) fn regression_before(&self, law: &Law, rows: usize) -> Option<Regression> {
+        let mut regression = Regression::before(&self.table, law, rows)?;
         // Its rows are weighed already, and its outliers are its events.
         if law.events.is_some() {
             return Some(regression);

@@ -23,7 +23,12 @@ pub struct Regression {
 impl Regression {
     /// That of the terms of `law`, unless `table` has too few rows for it.
     pub fn new(table: &Table, law: &Law) -> Option<Self> {
-        let design = Design::plain(table, law, table.timeline.rows());
+        Self::before(table, law, table.timeline.rows())
+    }
+
+    /// The same in the first so many `rows`.
+    pub fn before(table: &Table, law: &Law, rows: usize) -> Option<Self> {
+        let design = Design::plain(table, law, rows);
         let mut fit = design.can_fit(law).then(|| design.refined(law.clone(), &[]))?;
         fit.trust.clear();
         let Linearised { target, columns, leading } = design.tangent(&fit, law.terms());

@@ -46,7 +46,7 @@ const LINES: &str = "\
     simulate upset --out upset
     discover upset/data.csv --format json > upset.json
     explain upset/data.csv --variable outlet_temp --at 4000 --method granger --inputs feed_pump
-    impact upset/data.csv --variable outlet_temp --at 4000 --also tank_temp --format html
+    impact upset/data.csv --variable outlet_temp --at 4000 --also tank_temp --untouched feed_pump --format html
     target upset.json --reach tank_temp=60 --by steam_valve,feed_pump
     forecast upset/data.csv --target tank_temp --plan plan.csv --outlook next.csv
     bench systems --rows empty --seeds 1 --seed 7 --jobs sweep --dry-run

@@ -27,7 +27,8 @@ fn each_question_finds_the_tank_that_loses_heat() {
     let shares = json("explain data.csv --variable outlet_temp --at 4000")["shares"].take();
     let of_tank =
         shares.as_array().unwrap().iter().find(|it| it["variable"] == "tank_temp").unwrap();
-    let impact = json("impact data.csv --variable outlet_temp --at 4000 --also tank_temp");
+    let impact = json("impact data.csv --variable outlet_temp --at 4000");
+    assert_eq!(impact["touched"][0]["variable"], "tank_temp");
     for estimate in [&of_tank["amount"], &impact["effect"]] {
         assert!((-10.0..-5.5).contains(&estimate["value"].as_f64().unwrap()), "{estimate}");
     }

@@ -47,9 +47,15 @@ impl Estimate {
         shown.with(&format!(" {unit}{}", if shown.digits(shown.value) == "1" { "" } else { "s" }))
     }
 
-    /// `value`, to about a tenth of the interval's width and at most three digits.
+    /// `value`, to about a tenth of the interval's width and at most three digits. One far end
+    /// does not blur the rest.
     fn digits(self, value: f64) -> String {
-        let place = 10_f64.powf(((self.high - self.low) / 3.0).log10().floor());
+        let (width, near) =
+            (self.high - self.low, (self.value - self.low).min(self.high - self.value));
+        let near =
+            if near > 0.0 { near } else { self.value.abs() / 10.0 }.max((value - self.value).abs());
+        let place = 10_f64
+            .powf((if near > 0.0 { width.min(6.0 * near) } else { width } / 3.0).log10().floor());
         number(if place > 0.0 { rounded((value / place).round() * place, 12) } else { value })
     }
 }
@@ -67,5 +73,6 @@ fn it_shows_the_digits_that_its_interval_supports() {
     assert_eq!(estimate(39.2, 31.4, 46.8).with("%"), "39% (31 to 47%)");
     assert_eq!(estimate(195.0, 170.0, 220.0).as_time(Clock::Calendar), "3.3 minutes (2.8 to 3.7)");
     assert_eq!(estimate(1e-9, 0.0, 1800.0).as_time(Clock::Calendar), "0 minutes (0 to 30)");
+    assert_eq!(estimate(76.46, 75.6, 616.0).to_string(), "76 (76 to 600)");
     assert_eq!(estimate(-2.0, -2.0, -2.0).to_string(), "−2 (−2 to −2)");
 }

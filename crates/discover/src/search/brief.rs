@@ -39,6 +39,8 @@ pub struct Brief {
     pub has_clock: bool,
     /// Whether it may take up cycles that it does not have.
     pub has_cycles: bool,
+    /// The same of a trend.
+    pub has_trend: bool,
     /// Whether it has a level for each run, whether that pays or not.
     pub has_levels: bool,
     /// The time in steps up to which it is to be run on. Its trend is then a straight line up to there.
@@ -81,6 +83,7 @@ impl Default for Brief {
             delays: usize::MAX,
             has_clock: true,
             has_cycles: true,
+            has_trend: true,
             has_levels: false,
             onward: None,
             is_hasty: false,
@@ -150,12 +153,13 @@ impl Brief {
         let given = self.instant.iter().map(instant).chain(self.driver.map(driven)).chain(levels);
         let mut menus = Vec::from_iter(given.map(Menu::whole));
         let count = menus.len();
-        menus.extend(term::menus(&offer).into_iter().map(|menu| {
+        menus.extend(term::menus(&offer).into_iter().filter_map(|menu| {
             match (menu.terms[0].shape, self.onward) {
+                (Shape::Trend(_), _) if !self.has_trend => None,
                 (Shape::Trend(_), Some(span)) => {
-                    Menu::nested([Term::new(Trend { degree: 1, span }, [])], &[1])
+                    Some(Menu::nested([Term::new(Trend { degree: 1, span }, [])], &[1]))
                 }
-                _ => menu,
+                _ => Some(menu),
             }
         }));
         (menus, count)

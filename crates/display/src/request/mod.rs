@@ -6,7 +6,7 @@ mod recording;
 mod study;
 mod what_if;
 
-pub use question::{PlanError, first_from, plan};
+pub use question::{Outline, PlanError, first_from, plan};
 pub use recording::{Recording, like};
 pub use study::{changes, groups};
 pub use what_if::WhatIf;

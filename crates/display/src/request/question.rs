@@ -1,8 +1,9 @@
 //! A question's moment and its plan, in the files' own words.
 
 use causeway_engine::prepare::{self, Step};
-use causeway_engine::{Clock, Series};
-use causeway_formats::{Error, Files, Reading, Role};
+use causeway_engine::{Clock, Series, SeriesParts};
+use causeway_formats::{Column, Error, Files, Reading, Role, Shape};
+use serde::{Deserialize, Serialize};
 
 /// Why some files are no plan.
 #[derive(Debug, thiserror::Error)]
@@ -24,40 +25,76 @@ pub fn first_from(files: &Files, reading: &Reading, at: String) -> Result<f64, E
     Ok(later.time.iter().copied().fold(f64::MAX, f64::min))
 }
 
-/// The rows of a plan for a recording that was read by `chosen`, and has these `variables`. Its
-/// columns get the same names, logarithms and means. Those that the recording left out are left out.
-/// Its column of `time` is guessed unless it is given.
+/// What the reading of a plan must know of its recording.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Outline {
+    /// The variables' names.
+    pub variables: Vec<String>,
+    /// The seconds by which local time is ahead in its last row.
+    pub offset: i32,
+}
+
+impl Outline {
+    /// That of `series`.
+    pub fn of(series: &Series) -> Self {
+        Self { variables: series.names(), offset: series.offset(series.rows() - 1) }
+    }
+}
+
+/// The rows of a plan for a recording that was read by `chosen`. Its columns get the same names,
+/// logarithms and means, and those that the recording left out are left out. Its column of `time`
+/// is guessed unless it is given, and dates that name no offset are local.
 pub fn plan(
     files: &Files,
     time: Option<String>,
     chosen: &Reading,
-    variables: &[String],
+    Outline { variables, offset }: &Outline,
 ) -> Result<Series, PlanError> {
     let steps = || chosen.preparation.iter();
     if steps().any(|it| matches!(it, Step::Anomalies { .. } | Step::Differences { .. })) {
         return Err(PlanError::Transformed);
     }
     let Reading { decimal, dates, missing, keep, .. } = chosen.clone();
-    let mut reading = Reading { time, decimal, dates, missing, keep, ..Reading::default() };
-    for column in files.read(&reading)?.inspect().columns {
-        let is_it = |name: &String| name.eq_ignore_ascii_case(&column.name);
-        let renamed = chosen.rename.get(&column.name).unwrap_or(&column.name);
-        let (is_logged, known) = (
-            chosen.log.iter().any(is_it),
-            variables.iter().find(|it| it.eq_ignore_ascii_case(renamed)),
-        );
+    let mut reading = Reading {
+        time,
+        decimal,
+        dates,
+        missing,
+        keep,
+        shape: Some(Shape::Wide),
+        ..Reading::default()
+    };
+    let import = files.read(&reading)?;
+    for column in import.inspect().columns {
+        // A sign such as $ in the cells becomes a unit in the name.
+        let is_it = |name: &String| {
+            [&*column.name, column.name.split(" (").next().unwrap_or_default()]
+                .iter()
+                .any(|it| name.eq_ignore_ascii_case(it))
+        };
+        let exact = variables
+            .iter()
+            .find(|it| *it == chosen.rename.get(&column.name).unwrap_or(&column.name));
+        let (is_logged, known) =
+            (chosen.log.iter().any(is_it), exact.or(variables.iter().find(|it| is_it(it))));
         let is_left_out = !chosen.columns.is_empty() || chosen.ignore.iter().any(is_it);
-        if reading.time.as_ref().is_some_and(is_it) {
-            continue;
-        } else if is_logged || known.is_some() {
-            reading.rename.insert(column.name.clone(), known.unwrap_or(renamed).clone());
+        let is_wanted =
+            is_logged || known.is_some() || column.role == Role::Variable && !is_left_out;
+        if is_wanted && !reading.time.as_ref().is_some_and(is_it) {
+            let name = known.or(chosen.rename.get(&column.name));
+            reading.rename.extend(name.map(|it| (column.name.clone(), it.clone())));
             reading.log.extend(is_logged.then(|| column.name.clone()));
-            reading.columns.push(column.name);
-        } else if column.role == Role::Variable && !is_left_out {
             reading.columns.push(column.name);
         }
     }
-    let averages = Vec::from_iter(steps().filter(|it| matches!(it, Step::Average { .. })).cloned());
     let series = files.read(&reading)?.series()?;
-    Ok(if series.clock == Clock::Calendar { prepare::apply(&averages, series)? } else { series })
+    if series.clock != Clock::Calendar {
+        return Ok(series);
+    }
+    let averages = Vec::from_iter(steps().filter(|it| matches!(it, Step::Average { .. })).cloned());
+    let mut parts: SeriesParts = prepare::apply(&averages, series)?.into_parts();
+    if !import.columns().iter().any(Column::has_offset) {
+        parts.time.iter_mut().for_each(|time| *time -= f64::from(*offset));
+    }
+    Ok(Series::new(parts).expect("every time has moved alike"))
 }

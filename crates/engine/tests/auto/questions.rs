@@ -243,6 +243,31 @@ fn a_plan_knows_working_days_and_the_weather_that_it_is_given() {
 }
 
 #[test]
+fn a_shop_that_is_closed_on_sundays_has_a_week_in_its_outlook_and_a_band_that_holds() {
+    for seed in 60..64 {
+        let open = Vec::from_iter((0..560).map(|day| {
+            if day % 7 == 6 && seed % 2 == 0 { 0.0 } else { 100.0 + 5.0 * f64::from(day % 7) }
+        }));
+        let sales =
+            open.iter().zip(wander(seed, 560, 0.0)).map(|(it, noise)| it * (1.0 + 0.02 * noise));
+        let whole = Series::new(table([sales.collect()])).unwrap();
+        let mut plan = Schedule::default();
+        plan.until = 60.0;
+        let Details::Plan(planned) =
+            plan.answer(&whole.select(|row| row < 500).unwrap()).unwrap().details
+        else {
+            panic!()
+        };
+        let outlook = &planned.courses[0].outlook;
+        assert!(
+            (0..60).all(|i| (outlook.values[i] - open[500 + i]).abs() < 2.0
+                && outlook.high[i] - outlook.low[i] < 15.0),
+            "{outlook:?}"
+        );
+    }
+}
+
+#[test]
 fn a_moment_or_a_name_that_does_not_fit_is_refused() {
     let series = Series::new(shops(0.0, 0.0)).unwrap();
     let check = |name: &str, at| Question::Explain(Turn::new(name, at)).check(&series).unwrap_err();

@@ -68,6 +68,20 @@ fn prices_whose_moves_grow_with_them_have_not_changed() {
 }
 
 #[test]
+fn a_sensor_that_freezes_has_changed_and_a_price_that_is_set_each_week_has_not() {
+    let mut frozen = chain(|_| 0.0);
+    frozen.variables[1].values[800..].fill(0.5);
+    let found = changes(frozen, None);
+    assert!(origin(&found).0 == "b" && (found.changes[0].time - 800.0).abs() < 3.0, "{found:?}");
+
+    let price = Vec::from_iter(wander(4, 100, 0.0).into_iter().flat_map(|it| [it; 7]));
+    assert_eq!(
+        changes(table([after(&price, 1, |it| -it, &wander(5, 700, 0.3)), price]), None).changes,
+        []
+    );
+}
+
+#[test]
 fn the_first_switch_to_trip_is_the_origin_though_nothing_moved_before() {
     let trips = [(160, 0.0), (150, 1.0)]
         .map(|(at, from)| (0..200).map(|row| if row < at { from } else { 1.0 - from }).collect());

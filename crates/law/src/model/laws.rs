@@ -8,6 +8,7 @@ use crate::fit::Design;
 use crate::law::Law;
 use crate::system::Extent;
 use crate::table::{Channel, Table, Timeline, Unit};
+use crate::term::Shape;
 
 /// Difference equations in even steps of time.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -100,6 +101,25 @@ impl Model {
     pub fn widen(&mut self, variable: usize, factor: f64) {
         let laws = self.laws.iter_mut().filter(|law| law.effect == variable);
         laws.for_each(|law| law.spread.shock *= factor);
+    }
+
+    /// The same, whose trends stay where they ended in a run that leaves the clock out. The end of a
+    /// trend is its least sure part, and is doubted by a quarter.
+    pub fn at_its_end(&self) -> Self {
+        let mut model = self.clone();
+        for law in &mut model.laws {
+            // Every one of Chebyshev's polynomials ends at 1.
+            let end: f64 = law
+                .weighted()
+                .filter(|it| matches!(it.0.shape, Shape::Trend(_)))
+                .map(|it| it.1)
+                .sum();
+            let mut doubt = vec![0.0; law.order as usize];
+            law.weights[doubt.len()] += end;
+            doubt.push(end / 4.0);
+            law.spread.doubts.extend((end != 0.0).then_some(doubt));
+        }
+        model
     }
 
     /// Takes the arrow from `cause` to `effect` out.

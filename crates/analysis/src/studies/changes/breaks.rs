@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use crate::studies::regression::Regression;
 use causeway_law::Law;
+use causeway_law::noise::Noise;
 use causeway_law::term::{Shape, Term};
 
 use nalgebra::DMatrix;
@@ -19,6 +20,8 @@ use crate::studies::least_squares::Fit;
 /// The bits from which a break is reported: one undisturbed recording in 100 should have so many
 /// by each kind of test.
 pub const REPORTED: f64 = 6.6;
+/// The bits from which a break is beyond doubt.
+pub const SURE: f64 = 20.0;
 /// The most that a test of few rows or spells claims.
 pub const MOST: f64 = 40.0;
 /// The fewest rows on the later side of a step of some weights.
@@ -31,6 +34,8 @@ const PLAINER: f64 = 1.25;
 const LOUDER: f64 = 1.3;
 /// The events that must be expected on each side of a break, for their count to be about Gaussian.
 const EVENTS: f64 = 8.0;
+/// The lags that stand in for the memory of a law's noise.
+const STANDING_IN: usize = 4;
 /// The most terms that a law is lent, to see whether they explain its break.
 const SUSPECTS: usize = 3;
 
@@ -63,10 +68,16 @@ pub enum Target {
     Pace,
 }
 
-/// The first break of each of `laws` that has one after the `normal` rows, and the variables that were tested.
-pub fn all(equations: &Equations, laws: &[Law], normal: usize) -> (Vec<Break>, Vec<usize>) {
+/// The first break of each of `laws` that has one after the `normal` rows, and the variables that
+/// were tested. An upset is known to begin in the row `sudden`, unless that is past the last.
+pub fn all(
+    equations: &Equations,
+    laws: &[Law],
+    normal: usize,
+    sudden: usize,
+) -> (Vec<Break>, Vec<usize>) {
     let tests: usize = laws.iter().map(|it| 4 + it.causes().len()).sum();
-    let search = Search { equations, normal, naming: (tests as f64).log2() };
+    let search = Search { equations, normal, sudden, naming: (tests as f64).log2() };
     let (mut broken, mut tested) = (vec![], vec![]);
     for law in laws {
         let Some(regression) = equations.regression(law) else { continue };
@@ -84,25 +95,53 @@ pub fn all(equations: &Equations, laws: &[Law], normal: usize) -> (Vec<Break>, V
 struct Search<'a> {
     equations: &'a Equations<'a>,
     normal: usize,
+    /// The row of the first upset that is sudden and beyond doubt, or else the number of rows.
+    sudden: usize,
     /// The bits that name one of all the tests.
     naming: f64,
 }
 
 impl Search<'_> {
-    /// The strongest break, or the strongest before that, and so on: an upset may end, or grow.
+    /// The strongest break, or the strongest before that, and so on: an upset may end, or grow. One
+    /// before a sudden upset must show in the rows before that, or else is of that upset.
     fn first(&self, law: &Law, regression: &Regression) -> Option<Break> {
         let strongest = self.strongest(law, regression, self.naming);
         let is_telling = strongest.as_ref().is_some_and(|it| it.target != Target::Noise);
         let of_newcomer = (!is_telling).then(|| self.by_newcomer(law, regression)).flatten();
         let mut first = strongest.into_iter().chain(of_newcomer).max_by(by_bits)?;
-        loop {
-            let before = regression.rows.partition_point(|&row| row < first.row);
-            let earlier = regression.select(&Vec::from_iter(0..before));
-            match self.strongest(law, &earlier, self.naming) {
-                Some(earlier) => first = Break { bits: earlier.bits.max(first.bits), ..earlier },
-                None => return Some(first),
+        if first.rows[1] < self.sudden && self.sudden < self.equations.series.rows() {
+            let later =
+                || Self { normal: self.sudden, ..*self }.strongest(law, regression, self.naming);
+            first = self.before(law, self.sudden).or_else(later)?;
+        }
+        while let Some(earlier) =
+            self.before(law, first.row.min(self.sudden)).filter(|it| it.row < first.row)
+        {
+            first = Break { bits: earlier.bits.max(first.bits), ..earlier };
+        }
+        Some(first)
+    }
+
+    /// The strongest in the first so many `rows`. The noise of `law` may have bent to what follows
+    /// those, so some more of the past stands in for it.
+    fn before(&self, law: &Law, rows: usize) -> Option<Break> {
+        (rows > self.normal + LEAST_AFTER).then_some(())?;
+        let mut plain = law.clone();
+        if std::mem::replace(&mut plain.noise, Noise::Process) != Noise::Process {
+            (2..=STANDING_IN).for_each(|lag| lend(&mut plain, law.effect, lag));
+            for reading in
+                law.readings().filter(|it| it.variable != law.effect && it.lags.count() == 1)
+            {
+                (1..STANDING_IN)
+                    .for_each(|more| lend(&mut plain, reading.variable, reading.lags.first + more));
             }
         }
+        // So may its terms, and an earlier break needs twice the bits.
+        self.strongest(
+            &plain,
+            &self.equations.regression_before(&plain, rows)?,
+            self.naming + REPORTED,
+        )
     }
 
     /// Whether the law still breaks when it also reads the variables that best foretell its

@@ -86,11 +86,19 @@ fn errors(equations: &Equations, law: &Law, normal: usize) -> Option<(Vec<usize>
     let Regression { columns, target, .. } = robust(all.select(&Vec::from_iter(0..known)))?;
     let usual = Fit::new(&columns, &target)?;
     let mut errors = &all.target - &all.columns * &usual.weights;
+    // Where a cause was not measured, the law cannot be blamed.
+    let is_blind = |row: usize| {
+        law.readings().any(|it| {
+            let read = row.saturating_sub(it.lags.last.min(it.lags.first + 2))
+                ..=row.saturating_sub(it.lags.first);
+            equations.table.channels[it.variable].values[read].iter().any(|it| it.is_nan())
+        })
+    };
     equations.add_clock(&mut all);
     let clock = all.columns.select_columns(&all.those(|it| it.is_some_and(Term::is_clock)));
     let clip = CLIPPED * usual.variance().sqrt();
     errors -= &clock * LeastSquares::new(&clock).weights(&errors.map(|it| it.clamp(-clip, clip)));
-    Some((all.rows, errors.data.into()))
+    Some(all.rows.iter().copied().zip(errors.iter().copied()).filter(|it| !is_blind(it.0)).unzip())
 }
 
 /// The first `run` of rows from `open` on whose value is far out, and the bits that the farthest is

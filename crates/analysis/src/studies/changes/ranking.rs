@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use nalgebra::{DMatrix, DVector};
 
-use super::breaks::{Break, Target};
+use super::breaks::{Break, SURE, Target};
 use super::scan::with_step;
 use super::{Aspect, Change, Follower, sizes, wording};
 use crate::studies::Equations;
@@ -13,8 +13,6 @@ use crate::studies::least_squares::Fit;
 
 /// The standard errors by which a variable's mean or spread must shift for it to have moved.
 const MOVED: f64 = 3.0;
-/// The bits from which a break is beyond doubt.
-const SURE: f64 = 20.0;
 
 /// The changes, the likeliest origin first, and their followers.
 pub fn ranked(equations: &Equations, broken: Vec<Break>) -> (Vec<Change>, Vec<Follower>) {
@@ -47,7 +45,7 @@ pub fn ranked(equations: &Equations, broken: Vec<Break>) -> (Vec<Change>, Vec<Fo
                 Target::Stall => Aspect::Stall,
                 Target::Pace => Aspect::Pace,
             },
-            size: Some(sizes::size(own, &series.variables[own.variable].values)),
+            size: Some(sizes::size(equations, own)),
             until: if let Target::Burst(last) = own.target {
                 last.map(|row| series.time[row])
             } else {

@@ -15,6 +15,8 @@ use super::trial::Trial;
 
 /// The fewest spells that tell what is usual.
 const FEWEST: usize = 6;
+/// The rows by which a spell must grow, at least, to be e times as unlikely.
+const STALLED: f64 = 1.5;
 /// The blocks of rows in which moves are counted, to see how they crowd.
 const BLOCKS: usize = 24;
 
@@ -32,11 +34,12 @@ pub struct Spells {
     rows: usize,
     /// The first rows that are known to be normal.
     normal: usize,
+    /// Whether most of those, or of all, repeat the one before.
+    pub is_stepped: bool,
 }
 
 impl Spells {
-    /// Those of `values`, if most of the `normal` ones, or of all, repeat the one before.
-    pub fn new(variable: usize, values: &[f64], normal: usize) -> Option<Self> {
+    pub fn new(variable: usize, values: &[f64], normal: usize) -> Self {
         let points = Vec::from_iter(values.iter().copied().enumerate().filter(|it| !it.1.is_nan()));
         let spell = |it: &[(usize, f64)]| Spell {
             start: it[0].0,
@@ -47,11 +50,15 @@ impl Spells {
         let end = if normal > 0 { normal } else { values.len() };
         let is_stepped =
             2 * all.partition_point(|it| it.start < end) < points.partition_point(|it| it.0 < end);
-        is_stepped.then_some(Self { variable, all, rows: values.len(), normal })
+        Self { variable, all, rows: values.len(), normal, is_stepped }
     }
 
     /// The first change, if it costs so many bits of `naming` to point the variable out.
+    /// Any sensor may stall.
     pub fn first(&self, naming: f64) -> Option<Break> {
+        if !self.is_stepped {
+            return self.stall(naming);
+        }
         let found =
             [self.departure(naming), self.stall(naming), self.pace(naming), self.shift(naming)];
         found.into_iter().flatten().min_by_key(|it| it.rows[1])
@@ -90,7 +97,7 @@ impl Spells {
                 // With no normal period, only a first move that comes late and has few like it is news.
                 1 if self.normal > 0 || self.all.len() <= 3 && 10 * start > self.rows => MOST,
                 ..FEWEST => 0.0,
-                _ => usual.surprise(excess) - naming - which,
+                _ => usual.surprise(excess, 0.0) - naming - which,
             };
             usual.take(value);
             is_open.then(|| self.found(Target::Range, [start; 3], bits))?
@@ -98,16 +105,18 @@ impl Spells {
     }
 
     fn stall(&self, naming: f64) -> Option<Break> {
-        let ((open, which), is_switch) =
-            (self.open(), self.all.windows(3).all(|it| it[0].value == it[2].value));
+        let (open, which) = self.open();
         let k = open.max_by_key(|&k| self.all[k].length)?;
         let mut usual = Usual::default();
-        let like = (0..k).filter(|&i| !is_switch || i % 2 == k % 2);
+        // Dry spells are set against dry spells.
+        let is_same = |i: &usize| self.all[*i].value == self.all[k].value;
+        let recurs = (0..k).filter(is_same).count() >= FEWEST / 2;
+        let like = (0..k).filter(|i| !recurs || is_same(i));
         like.for_each(|i| usual.take(self.all[i].length as f64));
         (usual.count >= FEWEST as f64).then_some(())?;
         let Spell { start, length, .. } = self.all[k];
         let rows = [start, start + usual.mean() as usize, start + usual.high as usize];
-        let bits = usual.surprise(length as f64 - 2.0 * usual.high) - naming - which;
+        let bits = usual.surprise(length as f64 - 2.0 * usual.high, STALLED) - naming - which;
         self.found(Target::Stall, rows.map(|row| row.clamp(self.normal, self.rows - 1)), bits)
     }
 
@@ -207,10 +216,13 @@ impl Usual {
     }
 
     /// The bits of another that lies this far beyond them all, under an exponential tail whose
-    /// scale is only known from them.
-    fn surprise(&self, excess: f64) -> f64 {
+    /// scale is only known from them, and is at `least` so much.
+    fn surprise(&self, excess: f64, least: f64) -> f64 {
+        if excess <= 0.0 {
+            return 0.0;
+        }
         let deviation = (self.squares / self.count - self.mean().powi(2)).max(0.0).sqrt();
-        let scale = deviation.max((self.high - self.low) / 6.0);
-        self.count.log2() + self.count * (excess.max(0.0) / (self.count * scale)).ln_1p() / LN_2
+        let scale = deviation.max((self.high - self.low) / 6.0).max(least);
+        self.count.log2() + self.count * (excess / (self.count * scale)).ln_1p() / LN_2
     }
 }

@@ -1,7 +1,7 @@
 //! Asks why a variable differs from some moment on, or what an action at that moment did.
 
 use causeway_analysis::questions::{Action, Kind, Question, Turn};
-use causeway_display::asking::toggled;
+use causeway_display::asking::{left_alone, toggled};
 use causeway_display::changes::{Edge, parse_time, time_text};
 use causeway_display::sketch::Sketch;
 use leptos::prelude::*;
@@ -27,6 +27,8 @@ pub fn form(
     let drafted = RwSignal::new(vec![]);
     let also = Signal::derive(move || action.get().map_or_else(|| drafted.get(), |it| it.also));
     let at = Signal::derive(move || action.get().map(|it| it.turn.at));
+    let untouched =
+        RwSignal::new(action.get_untracked().map(|it| it.untouched).unwrap_or_default());
     let ask = move |variable: String, at: Option<f64>, also: Vec<String>| {
         let also = toggled(also, &variable, false);
         draft.set(variable.clone());
@@ -35,7 +37,7 @@ pub fn form(
         on_ask.run(if kind == Kind::Explain {
             Question::Explain(turn)
         } else {
-            Question::Impact(Action::new(turn, also))
+            Question::Impact(left_alone(Action::new(turn, also), untouched.get()))
         });
     };
     let (title, label, hint) = match kind {
@@ -57,6 +59,10 @@ pub fn form(
     let on_tick = Callback::new(move |(name, is_in): (String, bool)| {
         ask(variable.get(), at.get(), toggled(also.get(), &name, is_in))
     });
+    let on_leave = Callback::new(move |(name, is_in): (String, bool)| {
+        untouched.set(toggled(untouched.get(), &name, is_in));
+        ask(variable.get(), at.get(), toggled(also.get(), &name, false));
+    });
     let on_mark = Callback::new(move |at| ask(variable.get(), Some(at), also.get()));
     let body = view! {
         <div class="settings">
@@ -66,6 +72,9 @@ pub fn form(
         {chart(StoredValue::new(sketch), variable, Mark::Moment, at, on_mark)}
         <p class="hint">{hint}</p>
         {(kind == Kind::Impact).then(|| ticks("It also touched", names.clone(), variable, also, on_tick))}
+        {(kind == Kind::Impact).then(|| view! {
+            <details><summary>"Something else moved a variable at the same time"</summary>{ticks("Untouched by the action", names.clone(), variable, untouched.into(), on_leave)}</details>
+        })}
     };
     card("asks", title, "", body.into_any())
 }
