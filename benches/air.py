@@ -43,7 +43,7 @@ def regression(days: pd.DataFrame) -> NDArray[np.float64]:
     weights, outlook = np.linalg.lstsq(known[:, :-1], known[:, -1])[0], [known[-1, -1]]
     for row in columns.to_numpy()[-AHEAD:]:
         outlook.append(row[:-1] @ weights[:-1] + outlook[-1] * weights[-1])
-    return np.exp(np.array(outlook[1:], float))
+    return np.asarray(np.exp(outlook[1:]), np.float64)
 
 
 def main() -> None:

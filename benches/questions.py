@@ -14,6 +14,7 @@ import warnings
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+import causeway
 import networkx as nx
 import numpy as np
 import pandas as pd
@@ -21,8 +22,6 @@ from dowhy import gcm  # type: ignore[import-not-found, import-untyped, unused-i
 from scipy.signal import lfilter  # type: ignore[import-untyped]
 from statsmodels.tsa.statespace.structural import UnobservedComponents  # type: ignore[import-untyped]
 from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
-
-import causeway
 
 T = TypeVar("T")
 NAMES = ["a", "b", "c", "d", "e", "y"]
@@ -45,8 +44,8 @@ def explain(random: np.random.Generator, rows: int = 1500, at: int = 1000) -> li
 
     def run(pushes: pd.DataFrame) -> pd.DataFrame:
         values = pushes.copy()
-        for cause, name in weights:
-            values[name] += weights[cause, name] * values[cause].shift(fill_value=0)
+        for (cause, name), weight in weights.items():
+            values[name] += weight * values[cause].shift(fill_value=0)
         return values
 
     alone = {name: run(shocks * (shocks.columns == name))["y"] for name in NAMES}
