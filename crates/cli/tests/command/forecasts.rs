@@ -102,10 +102,7 @@ fn each_of_many_short_runs_has_an_outlook_even_with_its_last_cell_empty() {
     assert_eq!(lines.len(), 1 + 5000 * found.horizon());
     let next = Vec::from_iter(lines[1 + found.horizon()].split(','));
     assert!((next[1].parse::<f64>().unwrap() - 3.4f64.sin()).abs() < 0.01 && next[7] == "r1");
-    assert!(
-        notes.iter().any(|note| note.contains("missing") && note.contains("“r0”")),
-        "{notes:?}"
-    );
+    assert!(notes.iter().any(|note| note.contains("leaves out 1 row")), "{notes:?}");
 }
 
 #[test]

@@ -51,7 +51,7 @@ fn a_plan_with_no_time_goes_on_as_the_recording_did() {
     assert!(told.out.contains("Under the plan, jacket_temp averages"), "{}{}", told.out, told.err);
     let outlook = fs::read_to_string(folder.path().join("out.csv")).unwrap();
     assert!(
-        outlook.starts_with("time,jacket_temp,jacket_temp low,jacket_temp high\n6000,"),
+        outlook.starts_with("time,jacket_temp,jacket_temp low,jacket_temp high\n6000.0,"),
         "{outlook}"
     );
 }

@@ -52,10 +52,9 @@ impl Estimate {
     fn digits(self, value: f64) -> String {
         let (width, near) =
             (self.high - self.low, (self.value - self.low).min(self.high - self.value));
-        let near =
-            if near > 0.0 { near } else { self.value.abs() / 10.0 }.max((value - self.value).abs());
-        let place = 10_f64
-            .powf((if near > 0.0 { width.min(6.0 * near) } else { width } / 3.0).log10().floor());
+        let near = if near > 0.0 { near } else { self.value.abs() / 10.0 };
+        let near = near.max((value - self.value).abs()).max(width / 1000.0);
+        let place = 10_f64.powf((width.min(6.0 * near) / 3.0).log10().floor());
         number(if place > 0.0 { rounded((value / place).round() * place, 12) } else { value })
     }
 }

@@ -237,6 +237,14 @@ impl Search<'_> {
                 });
             let steps = scanners.iter().flatten().filter_map(step).chain(of_drift);
             let step = steps.max_by(|a, b| a.ratio.total_cmp(&b.ratio))?;
+            // A drift's columns hold a step's too, so its slope must earn its name.
+            let is_step = || {
+                let trial = straight.as_ref().unwrap_or(&full);
+                let alone = trial.weigh(&columns.select_columns(&level), &level, step.row)?;
+                Some(PLAINER * alone > trial.weigh(&stepping, &stepped, step.row)?)
+            };
+            let is_step = target == Target::Drift && is_step() == Some(true);
+            let target = if is_step { Target::Level } else { target };
             step.as_break(law, regression, target, bits(step.ratio))
         };
         let favoured =
