@@ -1,3 +1,5 @@
+import json
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -16,7 +18,8 @@ def result():
 def test_a_change_and_an_action_are_asked_about_in_local_time(result):
     explained = result.explain("outlet_temp", at="2024-02-03 08:00")
     assert explained.shares["amount"].sum() == pytest.approx(explained.change)
-    assert explained.shares.loc["tank_temp", "high"] < -5
+    pushed = (causeway.simulate("upset") - causeway.simulate("plant"))["outlet_temp"].iloc[800:].mean()
+    assert explained.shares.loc["tank_temp", "amount"] == pytest.approx(pushed, rel=0.1)
     impact = result.impact("outlet_temp", at=pd.Timestamp("2024-02-03 08:00", tz="Asia/Tokyo"), also="tank_temp")
     assert impact.effect.loc["mean", "high"] < -5 and "lowered outlet_temp" in impact.summary
     assert impact.course.index[0] == pd.Timestamp("2024-02-02 23:00") and len(impact.course) == 400
@@ -49,3 +52,14 @@ def test_what_does_not_fit_says_what_to_do(result):
         result.without_data().explain("outlet_temp", at="2024-02-01")
     with pytest.raises(causeway.ModelError, match="ask explain"):
         _ = result.target("tank_level", 130).shares
+
+
+def test_shops_of_one_market_stay_controls_though_doubtful_arrows_lead_to_them():
+    random = np.random.default_rng(116)
+    market, week = random.normal(0, 0.7, 500).cumsum(), random.normal(0, 2, 7)[np.arange(500) % 7]
+    own = pd.DataFrame(random.normal(size=(500, 4)), columns=list("yabc")).ewm(alpha=0.6, adjust=False).mean() / 0.6
+    sales = 100 + own + np.outer(market, random.uniform(0.6, 1.3, 4)) + np.outer(week, random.uniform(0.5, 1.5, 4))
+    sales.loc[440:, "y"] += 4
+    impact = causeway.discover(sales.rename_axis("time")).impact("y", at=440)
+    assert "doubtful-arrow" in json.dumps(impact.to_dict()["warnings"])
+    assert impact.effect.loc["mean", "value"] == pytest.approx(4, abs=1)

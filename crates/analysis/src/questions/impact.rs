@@ -17,6 +17,8 @@ use crate::studies::some;
 const FAILING: f64 = 0.35;
 /// The fewest placebos that make a check.
 const FEWEST: usize = 4;
+/// The rows after an action in which a variable's own past still tells how it would have gone on.
+const SOON: usize = 8;
 /// The most rows before the action that a course shows.
 const SHOWN: usize = 400;
 
@@ -106,11 +108,22 @@ pub fn answer(action: &Action, grounds: &Grounds, series: &Series) -> Result<Ans
     let mut effect = account.effect().ok_or_else(runaway)?;
     let mut warnings = vec![];
     if doubted.iter().any(|it| account.controls.contains(&it.1.variable)) {
+        let all = places.clone();
         places.retain(|&j| doubted.iter().all(|it| it.0 != j));
         let wary = Account::new(series, variable, &places, row)?;
         let mixed = account.mixed(&wary, doubts.probability()).ok_or_else(runaway)?;
         let other = wary.effect().ok_or_else(runaway)?;
-        if (other.value - mixed.value).abs() < (effect.value - mixed.value).abs() {
+        // Siblings of an unrecorded driver draw such arrows too, so the action must bear them out: over
+        // all its rows or, where the variable wanders, over the first.
+        let differ_soon = || {
+            let soon = series.select(|it| it < row + SOON)?;
+            present(&soon.variables[variable].values[row..]).next()?;
+            let effect = |places| Account::new(&soon, variable, places, row).ok()?.effect();
+            Some(contradicts(effect(&places)?, effect(&all)?))
+        };
+        if (other.value - mixed.value).abs() < (effect.value - mixed.value).abs()
+            && (contradicts(other, effect) || differ_soon() == Some(true))
+        {
             (account, effect) = (wary, other);
             touched.extend(doubted.into_iter().map(|it| it.1));
         }
@@ -156,6 +169,11 @@ pub fn answer(action: &Action, grounds: &Grounds, series: &Series) -> Result<Ans
         clock: series.clock,
         details: Details::Impact(impact),
     })
+}
+
+/// Whether the value of `other` lies about three standard errors from `estimate`.
+fn contradicts(estimate: Estimate, other: Estimate) -> bool {
+    (estimate.value - other.value).abs() > 0.9 * (estimate.high - estimate.low)
 }
 
 /// What to say if the variables that jumped would, beside the `controls`, give another `effect`.
