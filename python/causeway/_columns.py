@@ -12,6 +12,7 @@ from ._errors import DataError
 Column = tuple[str | int, bytes] | list[str]
 
 _TICKS = {"s": 1, "ms": 10**3, "us": 10**6, "ns": 10**9}
+_TIMES = {"t", "time", "timestamp", "date", "year", "month", "week", "day", "hour", "step", "frame", "sample"}
 
 
 class Placed(NamedTuple):
@@ -30,7 +31,7 @@ def place(frame: pd.DataFrame, *, has_time: bool, has_run: bool) -> Placed:
     """The index is the time, and in a `MultiIndex` the other levels tell the runs apart, unless the caller has said."""
     columns = [(name_of(name), column(values)) for name, values in frame.items()]
     levels = [frame.index.get_level_values(level) for level in range(frame.index.nlevels)]
-    index = levels.pop(max(range(len(levels)), key=lambda level: (_is_dated(levels[level]), level)))
+    index = levels.pop(max(range(len(levels)), key=lambda level: (*_likeness_to_time(levels[level]), level)))
     taken = {name for name, _ in columns}
 
     def lead(name: str, values: "pd.Index[Any]") -> str:
@@ -50,7 +51,8 @@ def place(frame: pd.DataFrame, *, has_time: bool, has_run: bool) -> Placed:
 
     is_whole = pd.api.types.is_integer_dtype(index)
     is_clock = _is_dated(index) or pd.api.types.is_float_dtype(index)
-    is_clock |= is_whole and index.name is not None and (index.is_unique or bool(levels))
+    has_dates = any(_is_dated(pd.Index(values.iloc[:1])) for _, values in frame.items())
+    is_clock |= is_whole and index.name is not None and (index.is_unique or bool(levels)) and not has_dates
     time = None
     if index.name is not None:
         time = lead(name_of(index.name), index)
@@ -89,6 +91,11 @@ def column(values: "pd.Series[Any] | pd.Index[Any]") -> Column:
     if kind in "biuf":
         return "real", cells.to_numpy(np.float64, na_value=np.nan).tobytes()
     return ["" if is_missing else str(cell) for cell, is_missing in zip(cells, cells.isna())]
+
+
+def _likeness_to_time(level: "pd.Index[Any]") -> tuple[bool, ...]:
+    is_named = str(level.name).lower().replace("_", " ").split(" ")[0] in _TIMES
+    return _is_dated(level), is_named, level.dtype.kind in "iuf"
 
 
 def _is_dated(index: "pd.Index[Any]") -> bool:

@@ -11,12 +11,14 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 import numpy as np
 import numpy.typing as npt
 import pandas as pd
+from narwhals.stable.v2.typing import IntoFrame
 
 from . import _native
 from ._columns import Column, column, name_of, place
 from ._errors import DataError, SettingError
+from ._frames import as_pandas
 
-Table: TypeAlias = "pd.DataFrame | npt.NDArray[Any] | str | os.PathLike[str]"
+Table: TypeAlias = "pd.DataFrame | IntoFrame | npt.NDArray[Any] | str | os.PathLike[str]"
 Data: TypeAlias = "Table | Sequence[Table] | Mapping[Any, Table]"
 Names: TypeAlias = Hashable | Iterable[Hashable]
 Moment: TypeAlias = str | float | datetime.date | datetime.timedelta
@@ -39,7 +41,7 @@ class Reading:
         start: The earliest time to keep.
         end: The latest.
         join: Whether tables with the same columns are joined on time, and not taken as runs.
-        missing: More ways of writing "missing", such as -999.
+        missing: More ways of writing "missing", such as -999, or "depth=99" for one column.
         keep: Numbers that look like such a way, but are values.
         shape: How the table holds its times and its variables.
         backsteps: What to do where time stalls or turns back.
@@ -128,9 +130,13 @@ def open_tables(data: Data, reading: Reading) -> Opened:
 
 
 def _tables(data: Any) -> dict[str, Any]:
+    data = as_pandas(data)
+    if isinstance(data, list | tuple) and data and not isinstance(data[0], list | tuple):
+        data = [as_pandas(table) for table in data]
     if isinstance(data, Mapping):
+        data = {name: table if getattr(table, "ndim", 2) == 1 else as_pandas(table) for name, table in data.items()}
         if all(np.ndim(values) == 1 for values in data.values()) and data:
-            return {"the table": pd.DataFrame(dict(data))}
+            return {"the table": pd.DataFrame(data)}
         return {name_of(name): table for name, table in data.items()}
     if isinstance(data, list | tuple) or (isinstance(data, np.ndarray) and data.ndim == 3):
         is_row = len(data) > 0 and np.ndim(data[0]) == 1

@@ -2,9 +2,13 @@
 
 import json
 
+import dask.dataframe as dd
 import numpy as np
 import pandas as pd
+import polars as pl
+import pyarrow as pa
 import pytest
+import xarray as xr
 
 import causeway
 
@@ -119,3 +123,31 @@ def test_a_question_names_the_keyword_that_answers_it(read):
 def test_what_is_no_recording_is_refused(data, words):
     with pytest.raises(causeway.DataError, match=words):
         causeway.Job(data)
+
+
+@pytest.mark.parametrize("zone", [None, "Asia/Tokyo"])
+@pytest.mark.parametrize(
+    "convert",
+    [
+        lambda frame: pl.from_pandas(frame.reset_index()),
+        lambda frame: pl.from_pandas(frame.reset_index()).lazy(),
+        lambda frame: pa.Table.from_pandas(frame),
+        lambda frame: dd.from_pandas(frame, npartitions=3),
+        lambda frame: xr.Dataset.from_dataframe(frame),
+        lambda frame: xr.DataArray(frame).T,
+    ],
+    ids=["polars", "lazy", "pyarrow", "dask", "dataset", "array"],
+)
+def test_the_tables_of_other_libraries_keep_their_names_and_times(read, convert, zone):
+    frame = FRAME.set_axis(HOURS.tz_localize(zone).rename("time"))
+    assert read(convert(frame)) == read(frame)
+    assert read([convert(frame)] * 2) == read([frame] * 2)
+
+
+def test_time_is_found_in_any_level_and_beside_an_index_of_numbers(read):
+    levels = pd.MultiIndex.from_product([np.arange(20) / 2, [7, 8]], names=["time", "subject"])
+    series = read(FRAME.set_axis(levels))
+    assert (len(series["runs"]), series["time"][:2]) == (2, [0, 0.5])
+    with pytest.warns(causeway.CausewayWarning, match="numbers the rows"):
+        series = read(FRAME.assign(when=HOURS).rename_axis("id"))
+    assert (series["time"][0], list(columns(series))) == (START, ["a", "b"])

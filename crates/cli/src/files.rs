@@ -53,7 +53,7 @@ pub struct FileFlags {
     /// The order within a date, where the dates do not show it
     #[arg(long, value_parser = one_of::<DateOrder>())]
     dates: Option<DateOrder>,
-    /// More ways of writing "missing", such as -999
+    /// More ways of writing "missing", such as -999, or depth=99 for one column
     #[arg(long, value_name = "A,B", value_delimiter = ',', allow_hyphen_values = true)]
     missing: Vec<String>,
     /// Numbers that look like such a way, but are values

@@ -1,12 +1,15 @@
 //! Dates and times in the spellings that can be read in only one way.
 
 use chrono::format::{Parsed, StrftimeItems};
-use chrono::{DateTime, NaiveDate, NaiveTime, Weekday};
+use chrono::{DateTime, Datelike, NaiveDate, NaiveTime, Weekday};
 
 use crate::cell::Cell;
 
 pub(crate) const HOUR: f64 = 3600.0;
 pub(crate) const DAY: f64 = 86_400.0;
+/// The years that stand in where a file's own are not known, or do not count.
+const COMMON_YEAR: i32 = 2001;
+pub(crate) const LEAP_YEAR: i32 = 2004;
 
 /// A date as it was written.
 #[derive(Clone, Copy, PartialEq)]
@@ -50,6 +53,34 @@ pub(crate) fn full_year(year: i32) -> i32 {
         40..100 => year + 1900,
         _ => year,
     }
+}
+
+/// `moments` on their own days of one year, which is a leap year only if they need that, and of the
+/// next wherever they pass New Year. Also gives the first year.
+pub(crate) fn in_one_year(moments: impl Iterator<Item = f64> + Clone) -> Option<(i32, Vec<f64>)> {
+    let from = |first: i32| {
+        let (mut year, mut last) = (first, 1);
+        let moved = |moment: f64| {
+            let date = DateTime::from_timestamp(moment.floor() as i64, 0)?;
+            year += i32::from(date.month() + 6 < last);
+            last = date.month();
+            Some(moment - day(date.year(), last, 1)? + day(year, last, 1)?)
+        };
+        Some((first, moments.clone().map(moved).collect::<Option<Vec<_>>>()?))
+    };
+    let falls = |(_, moved): &(i32, Vec<f64>)| moved.windows(2).filter(|it| it[1] <= it[0]).count();
+    [COMMON_YEAR, LEAP_YEAR].into_iter().filter_map(from).min_by_key(falls)
+}
+
+/// The seconds in a duration of ISO 8601 that has a time and no months, such as `P0DT1H30M0.5S`.
+pub(crate) fn duration(text: &str) -> Option<f64> {
+    let (days, time) = text.strip_prefix('P')?.split_once('T')?;
+    let parts = days.split_inclusive('D').chain(time.split_inclusive(['H', 'M', 'S']));
+    let seconds = |part: &str| {
+        let mut units = [('D', DAY), ('H', HOUR), ('M', 60.0), ('S', 1.0)].into_iter();
+        units.find_map(|(mark, unit)| Some(crate::cell::number(part.strip_suffix(mark)?)? * unit))
+    };
+    parts.map(seconds).sum::<Option<f64>>().filter(|it| it.is_finite() && !time.is_empty())
 }
 
 /// The number of the month that `name` names or abbreviates, in English or in German.

@@ -95,13 +95,15 @@ impl Column {
     /// Puts `unit` after its name, unless that has it already.
     pub(crate) fn add_unit(&mut self, unit: &str) {
         let unit = unit.trim_matches(['(', ')', '[', ']', ' ']);
-        if !cell::is_missing(unit) && self.unit() != Some(unit) && !self.name.is_empty() {
+        let has_it =
+            self.units().any(|own| own == unit || own.split([' ', '/']).any(|it| it == unit));
+        if !cell::is_missing(unit) && !has_it && !self.name.is_empty() {
             self.name = format!("{} ({unit})", self.name);
         }
     }
 
     /// What its name has in brackets.
-    pub(crate) fn unit(&self) -> Option<&str> {
-        self.name.split(['(', '[']).nth(1)?.split([')', ']']).next()
+    pub(crate) fn units(&self) -> impl Iterator<Item = &str> {
+        self.name.split(['(', '[']).skip(1).filter_map(|rest| rest.split([')', ']']).next())
     }
 }

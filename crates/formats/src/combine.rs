@@ -96,7 +96,7 @@ impl<'a> Side<'a> {
 
     /// Warns if this file's times may not mean what those of `first` do.
     fn other_clock(&self, first: &Self) -> Option<Warning> {
-        let units = self.time.unit().zip(first.time.unit());
+        let units = self.time.units().next().zip(first.time.units().next());
         let difference = match self.timeline.clock {
             Clock::Calendar if self.time.has_offset != first.time.has_offset => {
                 "only one gives an offset from UTC"

@@ -60,7 +60,12 @@ impl Import {
             table.notes.push(values::number_states(&mut table.columns[variable], words));
         }
         for &variable in roles.variables.iter().chain(&inputs) {
-            table.notes.extend(values::settle(&mut table.columns[variable], reading));
+            let missing = roles::missing(&table, reading, variable)?;
+            table.notes.extend(values::settle(
+                &mut table.columns[variable],
+                &missing,
+                &reading.keep,
+            ));
         }
         let timeline = Timeline::new(&table, roles.time, roles.run, reading.backsteps).and_then(
             |mut timeline| {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Backsteps, DateOrder, Decimal, Reading, Shape};
+use crate::{Backsteps, DateOrder, Decimal, Header, Reading, Shape};
 
 /// An ambiguity in a column that is in use. Its text is the question.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
@@ -25,6 +25,12 @@ pub enum Question {
     Backstep { column: String, from: String, to: String },
     #[error("does “{names}” say which variable each row’s “{value}” is of?")]
     Long { names: String, value: String },
+    #[error("the first row is unlike all the others: is it a header, or a row?")]
+    FirstRow { line: usize },
+    #[error(
+        "“{first}” and “{second}” are always as far apart as two time zones: are they the same moments?"
+    )]
+    Zones { first: String, second: String },
 }
 
 impl Question {
@@ -37,7 +43,9 @@ impl Question {
                 .map(|order| format!("--dates {}", <&str>::from(order)))
                 .collect::<Vec<_>>()
                 .join(" or "),
-            Self::Sentinel { cell, .. } => format!("--missing {cell} or --keep {cell}"),
+            Self::Sentinel { column, cell } => {
+                format!("--missing {} or --keep {cell}", quoted(&scoped(column, cell)))
+            }
             Self::Word { column, cell } => {
                 format!("--missing {} or --ignore {}, or correct the cell", quoted(cell), quoted(column))
             }
@@ -47,6 +55,10 @@ impl Question {
                     .to_owned()
             }
             Self::Long { .. } => "--shape long or --shape wide".to_owned(),
+            Self::FirstRow { line } => {
+                format!("--header {line} or --header none, or leave it out with --first-row {}", line + 1)
+            }
+            Self::Zones { .. } => "--shape wide if they are, or --shape clocks".to_owned(),
         }
     }
 
@@ -72,9 +84,9 @@ impl Question {
                     .map(|&order| with(words(order), &|reading| reading.dates = Some(order)))
                     .collect()
             }
-            Self::Sentinel { cell, .. } => vec![
+            Self::Sentinel { column, cell } => vec![
                 with(format!("{cell} means missing"), &|reading| {
-                    reading.missing.push(cell.clone())
+                    reading.missing.push(scoped(column, cell))
                 }),
                 with(format!("{cell} is a value"), &|reading| reading.keep.push(cell.clone())),
             ],
@@ -107,12 +119,34 @@ impl Question {
                     reading.shape = Some(Shape::Wide)
                 }),
             ],
+            &Self::FirstRow { line } => vec![
+                with("It is a header".to_owned(), &|it| {
+                    it.header = Some(Header::Lines(line, line))
+                }),
+                with("It is a row".to_owned(), &|it| it.header = Some(Header::None)),
+                with("Leave it out".to_owned(), &|it| {
+                    (it.header, it.first_row) = (Some(Header::None), Some(line + 1));
+                }),
+            ],
+            Self::Zones { .. } => Vec::from(
+                [
+                    ("Yes, each row is one moment", Shape::Wide),
+                    ("No, each is its own clock", Shape::Clocks),
+                ]
+                .map(|(words, shape)| with(words.to_owned(), &|it| it.shape = Some(shape))),
+            ),
         }
     }
 }
 
+/// A number such as 99 may well be a value in another column, so it is missing only in its own.
+fn scoped(column: &str, cell: &str) -> String {
+    let is_likely = cell.parse().is_ok_and(|it: f64| (-10.0..1000.0).contains(&it));
+    if is_likely && !column.contains(',') { format!("{column}={cell}") } else { cell.to_owned() }
+}
+
 /// `text` as one word of a shell.
 fn quoted(text: &str) -> String {
-    let is_plain = text.chars().all(|c| c.is_alphanumeric() || "-_./".contains(c));
+    let is_plain = text.chars().all(|c| c.is_alphanumeric() || "-_./=".contains(c));
     if is_plain { text.to_owned() } else { format!("'{}'", text.replace('\'', r"'\''")) }
 }

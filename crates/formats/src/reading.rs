@@ -38,7 +38,7 @@ pub struct Reading {
     pub decimal: Option<Decimal>,
     /// The order within a date, where the dates do not show it.
     pub dates: Option<DateOrder>,
-    /// More ways of writing "missing", such as `-999`.
+    /// More ways of writing "missing", such as `-999`, or `depth=99` for one column.
     pub missing: Vec<String>,
     /// Numbers that look like such a way, but are values.
     pub keep: Vec<String>,

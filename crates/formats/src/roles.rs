@@ -62,6 +62,19 @@ impl Roles {
     }
 }
 
+/// The ways of writing "missing" that `reading` gives for a `column`.
+pub(crate) fn missing<'a>(
+    table: &Table,
+    reading: &'a Reading,
+    column: usize,
+) -> Result<Vec<&'a str>, Error> {
+    let own = |entry: &'a String| match entry.rsplit_once('=').filter(|it| !it.0.is_empty()) {
+        Some((name, text)) => Ok(find(table, name)?.contains(&column).then_some(text)),
+        None => Ok(Some(entry.as_str())),
+    };
+    reading.missing.iter().filter_map(|entry| own(entry).transpose()).collect()
+}
+
 /// At least one column. A name as it is written comes first, then a name in any case, then a
 /// heading that joined files share, then a position.
 pub(crate) fn find(table: &Table, wanted: &str) -> Result<Vec<usize>, Error> {

@@ -30,8 +30,8 @@ pub(crate) struct Table {
     pub has_semicolons: bool,
     /// The line of its last row, if that ends early.
     pub cut_short: Option<usize>,
-    /// The seconds from row to row, if the file states them apart from its rows.
-    pub step: Option<f64>,
+    /// Its times, if the file states them apart from its rows.
+    pub pace: Option<Pace>,
     /// How the file spelled its dates, if not as ISO 8601 does.
     pub date_format: Option<String>,
     /// A column of time that was made from others.
@@ -39,6 +39,21 @@ pub(crate) struct Table {
     /// What was dealt with in reading it, a sentence each.
     pub notes: Vec<String>,
     pub warnings: Vec<Warning>,
+}
+
+/// Evenly spaced times.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Pace {
+    /// The first, in seconds since 1970.
+    pub start: Option<f64>,
+    /// The seconds from row to row.
+    pub step: f64,
+}
+
+impl Pace {
+    pub fn of_step(step: f64) -> Self {
+        Self { start: None, step }
+    }
 }
 
 /// The rows that came from one file.

@@ -3,7 +3,7 @@
 use causeway_core::digits::list;
 
 use crate::cell::{self, Cell, Kind};
-use crate::{Column, Question, Reading};
+use crate::{Column, Question};
 
 /// The words for 0 and for 1.
 const SWITCHES: [(&str, &str); 9] = [
@@ -26,11 +26,8 @@ const POINTS: [&str; 16] = [
 ];
 /// What stands among them where the wind has no direction.
 const CALMS: [&str; 6] = ["calm", "c", "cv", "vrb", "var", "variable"];
-/// The sizes of the numbers that instruments write for "missing", which come with either sign.
-const SENTINELS: [f64; 15] = [
-    99.0, 99.9, 99.99, 999.0, 999.9, 999.99, 7999.0, 8888.0, 9999.0, 9999.9, 9999.99, 32767.0,
-    32768.0, 99999.0, 999_999.0,
-];
+/// The sizes of the numbers that instruments write for "missing", beside those that are all nines.
+const SENTINELS: [f64; 6] = [7999.0, 8888.0, 32767.0, 32768.0, 65535.0, 2_147_483_648.0];
 /// The size from which any number may be one, as NetCDF's 9.96921e36 is.
 const HUGE: f64 = 1e20;
 
@@ -82,15 +79,15 @@ fn bearing(text: &str) -> Option<f64> {
     point.map(|point| 22.5 * point as f64).or_else(calm)
 }
 
-/// Reads the words of `column`, empties the cells that `reading` calls missing, and asks about a
-/// sentinel that it does not mention. Gives a note of what was not a plain number.
-pub(crate) fn settle(column: &mut Column, reading: &Reading) -> Option<String> {
-    let numbers = Vec::from_iter(reading.missing.iter().filter_map(|text| cell::number(text)));
+/// Reads the words of `column`, empties the cells that are among the `missing`, and asks about a
+/// sentinel that is not `kept`. Gives a note of what was not a plain number.
+pub(crate) fn settle(column: &mut Column, missing: &[&str], kept: &[String]) -> Option<String> {
+    let numbers = Vec::from_iter(missing.iter().filter_map(|text| cell::number(text)));
     let is_missing = |cell: &Cell| match cell {
-        Cell::Text(text) => reading.missing.iter().any(|it| it.eq_ignore_ascii_case(text)),
+        Cell::Text(text) => missing.iter().any(|it| it.eq_ignore_ascii_case(text)),
         _ => cell.value().is_some_and(|value| numbers.iter().any(|&it| is_close(it, value))),
     };
-    if !reading.missing.is_empty() && column.cells.iter().any(|cell| is_missing(&cell)) {
+    if !missing.is_empty() && column.cells.iter().any(|cell| is_missing(&cell)) {
         *column = column
             .with(column.cells.iter().map(|it| if is_missing(&it) { Cell::EMPTY } else { it }));
     }
@@ -104,7 +101,7 @@ pub(crate) fn settle(column: &mut Column, reading: &Reading) -> Option<String> {
         column.rewrite(|text| bearing(text).map(Cell::from));
         return Some(format!("“{name}” is read as degrees, clockwise from north."));
     }
-    if let Some(cell) = sentinel(column, &reading.keep) {
+    if let Some(cell) = sentinel(column, kept) {
         column.open.get_or_insert(Question::Sentinel { column: name.clone(), cell });
     }
     let error = column.cells.iter().find(|cell| cell.text().is_some_and(cell::is_error))?;
@@ -114,6 +111,16 @@ pub(crate) fn settle(column: &mut Column, reading: &Reading) -> Option<String> {
 /// A format may hold −999.9 in single precision.
 fn is_close(written: f64, value: f64) -> bool {
     value == written || value == f64::from(written as f32)
+}
+
+/// `value` as it was written, if that is two nines or more, and is negative or at least 99.
+fn nines(value: f64) -> Option<f64> {
+    let are_nines = |text: &String| {
+        let digits = text.trim_start_matches(['-', '0']).replace('.', "");
+        digits.len() > 1 && digits.bytes().all(|digit| digit == b'9')
+    };
+    let written = [value.to_string(), (value as f32).to_string()].into_iter().find(are_nines)?;
+    written.parse().ok().filter(|&it| is_close(it, value) && !(0.0..99.0).contains(&it))
 }
 
 /// The least or the greatest value, if it is a usual sentinel and far from the others.
@@ -128,10 +135,7 @@ fn sentinel(column: &Column, kept: &[String]) -> Option<String> {
         }
     };
     let written = |extreme: f64| {
-        let usual = SENTINELS
-            .into_iter()
-            .find(|&it| is_close(it, extreme.abs()))
-            .map(|it| it.copysign(extreme));
+        let usual = nines(extreme).or(SENTINELS.contains(&extreme.abs()).then_some(extreme));
         usual.or((extreme.abs() >= HUGE).then_some(extreme)).filter(|_| stands_apart(extreme))
     };
     let is_open = |&value: &f64| !kept.iter().any(|text| cell::number(text) == Some(value));

@@ -108,7 +108,12 @@ impl Column {
             || self.words().iter().any(has_time)
             || is_t
             || self.is_called(PERIODS) && !self.may_be_temperature()
-            || self.unit().and_then(seconds_in).is_some()
+            || self.has_unit_of_time()
+            || self.words().concat() == "xvalue"
+    }
+
+    pub(crate) fn has_unit_of_time(&self) -> bool {
+        self.units().any(|unit| seconds_in(unit).is_some())
     }
 
     pub(crate) fn may_be_temperature(&self) -> bool {

@@ -38,7 +38,7 @@ fn every_format_gives_the_same_table() {
     let is_the_table =
         |name: &String| ["timed", "dated", "matrix"].iter().any(|it| name.starts_with(it));
     let names = Vec::from_iter(files().into_iter().map(|(name, _)| name).filter(is_the_table));
-    assert_eq!(names.len(), 20);
+    assert_eq!(names.len(), 30);
     for name in names {
         let series = open(&name);
         let start = if name.starts_with("dated") { 1_710_374_400.0 } else { 0.0 };
@@ -68,7 +68,7 @@ fn every_format_gives_the_same_table() {
 
 #[test]
 fn only_text_is_read_without_the_decoders() {
-    assert!(files().iter().all(|(_, bytes)| !is_text(bytes)));
+    assert!(files().iter().all(|(name, bytes)| !is_text(bytes) || name == "old.mat"));
     for text in [
         "[Header]\nt,x\n0,1\n",
         "[12:00:00] 1,2\n[12:00:01] 2,3\n",
@@ -90,6 +90,71 @@ fn parquet_has_dates_truths_gaps_and_texts() {
     assert_eq!(format!("{firsts:?}"), "[[1.0, NaN, -3.0], [1.0, 0.0, 1.0], [0.0, 0.25, 0.5]]");
     assert_eq!(series.labels.as_ref().unwrap().names, ["dry", ""]);
     assert!(warnings(bytes("kinds.parquet")).contains("is nested"));
+}
+
+#[test]
+fn a_frame_s_index_is_read_as_pandas_means_it() {
+    for (name, first_and_last) in [
+        ("months.parquet", "2015-01-01T00:00:00 2018-04-01T00:00:00"),
+        ("quarters.parquet", "2015-01-01T00:00:00 2024-10-01T00:00:00"),
+        ("weeks.parquet", "2014-12-29T00:00:00 2015-09-28T00:00:00"),
+        ("range.parquet", "100.0 295.0"),
+        ("early.json", "1964-03-14T00:00:00 1964-03-14T00:00:19"),
+    ] {
+        let series = open(name);
+        assert_eq!(
+            (span(&series), series.names().join(" ")),
+            (first_and_last.into(), "a b".into()),
+            "{name}"
+        );
+    }
+    let series = open("keys.parquet");
+    let runs = Vec::from_iter(series.runs.iter().map(|run| (run.name.as_str(), run.rows.len())));
+    assert_eq!((runs, series.names().join(" ")), (vec![("cold", 20), ("hot", 20)], "a b".into()));
+}
+
+#[test]
+fn each_struct_has_its_own_rate() {
+    for (name, sheets) in
+        [("two-rates.mat", ["emg.x", "acc.x"]), ("two-rates.json", ["x", "acc.x"])]
+    {
+        assert_eq!(sheets.map(|it| sheet(name, it).time[1]), [0.001, 0.01], "{name}");
+    }
+    assert!(sheet("two-rates.json", "x").variables[0].values[0].is_nan());
+}
+
+#[test]
+fn json_may_have_numbers_as_names_and_more_values_than_a_table_has_columns() {
+    let series = open("numbered.json");
+    assert_eq!((series.rows(), series.names().join(" ")), (40, "0 1".into()));
+    let values = Vec::from_iter((0..1500).map(|i| i * i % 17));
+    let series = read(format!(r#"{{"101": {values:?}, "102": {values:?}}}"#)).unwrap();
+    assert_eq!((series.rows(), series.names().join(" ")), (1500, "101 102".into()));
+}
+
+#[test]
+fn wav_may_have_chunks_of_odd_size_and_spare_bits() {
+    let pcm_guid = b"\x01\0\0\0\0\0\x10\0\x80\0\0\xaa\0\x38\x9b\x71";
+    let format =
+        [0xfffe_u16, 2, 8000, 0, 64000, 0, 8, 32, 22, 24, 3, 0].map(u16::to_le_bytes).concat();
+    let samples = [0, 0, 1 << 30, -1 << 29].map(i32::to_le_bytes).concat();
+    let parts = [
+        b"RIFF\0\0\0\0WAVEnote\x03\0\0\0abc\0fmt \x28\0\0\0",
+        &format[..],
+        pcm_guid,
+        b"data\x10\0\0\0",
+        &samples,
+    ];
+    let series = read(parts.concat()).unwrap();
+    assert_eq!([0, 1].map(|i| series.variables[i].values[1]), [0.5, -0.25]);
+}
+
+#[test]
+fn edf_loses_its_padding_and_keeps_its_spans() {
+    let series = open("padded.edf");
+    let labels = series.labels.as_ref().unwrap();
+    let rows = |name| labels.of_row.iter().filter(|&&it| labels.names[it as usize] == name).count();
+    assert_eq!((series.rows(), ["", "rest", "task"].map(rows)), (40, [8, 16, 16]));
 }
 
 #[test]
@@ -193,6 +258,8 @@ fn what_is_not_read_is_named_with_its_remedy() {
         (b"\x89HDF\r\n\x1a\n".to_vec(), "HDF5"),
         (b"MATLAB 7.3 MAT-file".to_vec(), "'-v7'"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1".to_vec(), "an xls workbook"),
+        (bytes("old.mat"), "version 4"),
+        (b"RF64\xff\xff\xff\xffWAVE".to_vec(), "RF64"),
         (bytes("brotli.parquet"), "write it again"),
         (bytes("double.wav"), "floats of 32 bits"),
     ] {

@@ -10,7 +10,7 @@ use crate::cell::Kind;
 use crate::roles::Roles;
 use crate::table::Table;
 use crate::words::{CALENDAR, LABELS};
-use crate::{Error, Fault, Reading, values};
+use crate::{Error, Fault, Reading, notation, values};
 
 /// A table with a role for every column.
 pub(crate) struct Guess<'a> {
@@ -142,6 +142,7 @@ impl<'a> Guess<'a> {
                 "holds points of the compass, which need turning into components (--components)"
             }
             Kind::Text => "holds text",
+            Kind::Unclear if column.unread().all(notation::is_code) => "holds codes",
             Kind::Date => "holds dates",
             Kind::Clock => "holds times of day",
             _ if column.is_called(CALENDAR) => "is part of a date",

@@ -94,7 +94,12 @@ impl Guess<'_> {
                     && (is_shared && (i <= time + 1 || column.mentions(&["id"]))
                         || changes().all(|row| stamps.value(row) < stamps.value(row - 1)))
             };
-            self.kinds[i] == Kind::Text || column.is_called(&["id"]) || is_numbered()
+            // Runs that take turns start again with each stamp, but a counter goes on.
+            let ticks = || (1..table.rows()).filter(|row| !restarts(row));
+            let goes_on =
+                |&row: &usize| column.cells.value(row) == column.cells.value(row - 1) + 1.0;
+            (self.kinds[i] == Kind::Text || column.is_called(&["id"]) || is_numbered())
+                && 10 * ticks().filter(goes_on).count() <= 9 * ticks().count()
         };
         self.free().filter(|&i| i != time && may_name(i)).find(|&i| {
             timeline::runs(table, Some(i)).len() * 5 <= table.rows()

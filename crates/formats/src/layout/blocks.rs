@@ -169,6 +169,16 @@ impl Block<'_> {
         (line(0), line(self.rows - 1))
     }
 
+    pub fn drop_first_rows(&mut self, rows: usize) {
+        self.columns.iter_mut().for_each(|cells| *cells = cells.derive(cells.iter().skip(rows)));
+        self.rows -= rows;
+        let mut lines = Lines::default();
+        for row in 0..self.rows {
+            lines.set(row, self.lines.of(row + rows).expect("each row has a line"));
+        }
+        self.lines = lines;
+    }
+
     fn push(&mut self, record: &Record, profile: &Profile) {
         if record.cells.len() > self.columns.len() {
             let width = record.filled().clamp(self.columns.len(), profile.width + MAX_REMARKS);

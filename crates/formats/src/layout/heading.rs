@@ -22,9 +22,14 @@ impl Heading {
         let mut names =
             Vec::from_iter(record.cells[..record.filled()].iter().map(ToString::to_string));
         let mut width = record.cells.len();
+        let filled = |names: &[String]| names.iter().filter(|name| !name.is_empty()).count();
         if separator == BLANKS && names.len() > columns {
             names = rejoin(names, record.source, columns);
             width = names.len();
+        } else if separator == b'\t' && names.len() > columns && filled(&names) == columns {
+            // Further tabs only align the names.
+            names.retain(|name| !name.is_empty());
+            width = columns;
         }
         Self { line: record.line, names, width, is_comment: record.is_comment }
     }

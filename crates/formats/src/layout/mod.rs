@@ -4,8 +4,10 @@
 mod beside;
 mod blocks;
 mod excerpt;
+mod first_row;
 mod header;
 mod heading;
+mod legend;
 mod names;
 mod profile;
 mod skipped;
@@ -19,8 +21,8 @@ use self::heading::Heading;
 use self::names::Named;
 use self::profile::Profile;
 use crate::grid::{Grid, Rows, Scope};
-use crate::table::Table;
-use crate::{Error, Fault, Header, MAX_COLUMNS, MAX_ROWS, Reading, Shape};
+use crate::table::{Pace, Table};
+use crate::{Error, Fault, Header, MAX_COLUMNS, MAX_ROWS, Question, Reading, Shape};
 
 /// The most columns of a table that has time across them, and so will be turned.
 const MAX_ACROSS: usize = 20_000;
@@ -68,24 +70,39 @@ pub(crate) fn read(file: &str, grid: &Grid, reading: &Reading) -> Result<Table, 
             .filter(|it| !profile.is_row(it, false))
             .collect();
     }
+    let is_guessed = given.is_none() && reading.first_row.is_none();
+    let pace = if block.top.is_empty() { first_row::take_pace(&mut block) } else { None };
     let is_across = reading.shape == Some(Shape::Across);
-    let Named { mut columns, before, lines: header } =
+    let Named { mut columns, before, lines: mut header } =
         names::name(file, &mut block, (rows.separator, profile.filled), given, is_across)?;
     let has_settings = beside::remove(&mut columns);
 
     let (first, last) = block.span();
+    let preamble = Vec::from_iter(rows.records(first.saturating_sub(PREAMBLE).max(1)..=first - 1));
+    let is_comment = |line: &usize| preamble.iter().any(|it| it.line == *line && it.is_comment);
+    if reading.header.is_none()
+        && header.iter().all(is_comment)
+        && let Some(names) = legend::find(&preamble, columns.len())
+    {
+        for (column, name) in columns.iter_mut().zip(names) {
+            (column.heading, column.name) = (name.clone(), name);
+        }
+        header.clear();
+        block.top.clear();
+    } else if is_guessed && header.is_empty() && first_row::stands_out(&columns) {
+        return Err(Fault::Open(Question::FirstRow { line: first }).at(file, Some(first)));
+    }
     let place = Place {
         header: header.iter().min().copied().zip(header.iter().max().copied()),
         first,
         last,
     };
-    let preamble = Vec::from_iter(rows.records(first.saturating_sub(PREAMBLE).max(1)..=first - 1));
     let mut table = Table {
         place: Some(place),
         before_header: before,
         has_semicolons: rows.separator == b';',
         cut_short: block.cut_short,
-        step: step::find(&preamble),
+        pace: pace.or_else(|| step::find(&preamble).map(Pace::of_step)),
         ..Table::new(file, columns)
     };
     table.notes.extend(

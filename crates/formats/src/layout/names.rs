@@ -7,7 +7,6 @@ use super::heading::Heading;
 use crate::cell::{Cell, Kind};
 use crate::cells::Cells;
 use crate::grid::{BLANKS, Record};
-use crate::table::Lines;
 use crate::{Column, Error, Fault, words};
 
 /// How many rows decide what an unnamed column is.
@@ -62,7 +61,7 @@ pub(super) fn name(
     let placed = header.map(|header| match unnamed(&header, &columns, count, separator) {
         Ok(before) => Ok(Some((header, before))),
         // Prose is cut into words like any other line.
-        Err(_) if !is_given && is_prose(&header.main, count, separator) => Ok(None),
+        Err(_) if !is_given && is_prose(&header, count, separator) => Ok(None),
         Err(fault) => Err(fault.at(file, Some(header.main.line))),
     });
     let Some((header, before)) = placed.transpose()?.flatten() else {
@@ -79,8 +78,15 @@ pub(super) fn name(
     Ok(Named { columns, before, lines })
 }
 
-fn is_prose(line: &Heading, columns: usize, separator: u8) -> bool {
-    line.is_comment || separator == BLANKS && !(1..=2).contains(&columns.saturating_sub(line.width))
+/// Whether a line that does not fit the table is a comment, one setting among others, or a sentence.
+fn is_prose(header: &Header, columns: usize, separator: u8) -> bool {
+    let line = &header.main;
+    let has_values = |line: &Heading| line.count(Kind::Number) + line.count(Kind::Unclear) > 0;
+    let is_setting =
+        header.above.iter().chain(&header.below).filter(|it| has_values(it)).count() > 1;
+    line.is_comment
+        || is_setting && (has_values(line) || header.below.len() > 1)
+        || separator == BLANKS && !(1..=2).contains(&columns.saturating_sub(line.width))
 }
 
 /// How many of the columns stand before the first name. Those can only be a row's name, a time, or a
@@ -149,11 +155,6 @@ fn take_first_row(block: &mut Block) -> Heading {
     let width = names.len();
     names.truncate(names.iter().rposition(|name| !name.is_empty()).map_or(0, |last| last + 1));
     let heading = Heading { line: block.span().0, names, width, is_comment: false };
-    block.columns.iter_mut().for_each(|cells| *cells = cells.derive(cells.iter().skip(1)));
-    block.rows -= 1;
-    let mut lines = Lines::default();
-    (0..block.rows)
-        .for_each(|row| lines.set(row, block.lines.of(row + 1).expect("each row has a line")));
-    block.lines = lines;
+    block.drop_first_rows(1);
     heading
 }

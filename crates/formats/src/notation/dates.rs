@@ -43,6 +43,11 @@ pub(super) fn read(column: &mut Column, given: Option<DateOrder>) -> Option<Stri
     if starts_with(&calendar::date) {
         column.rewrite(|text| Some(calendar::written(text)?.cell()));
         return None;
+    } else if starts_with(&calendar::duration)
+        && column.unread().all(|it| calendar::duration(it).is_some())
+    {
+        column.rewrite(|text| calendar::duration(text).map(Cell::Clock));
+        return None;
     } else if starts_with(&calendar::time_of_day) {
         let is_short = column.unread().all(|text| text.len() <= "00:00".len());
         column.is_hours_and_minutes = is_short;
@@ -69,11 +74,16 @@ pub(super) fn read_compact(column: &mut Column) {
     }
 }
 
-/// The start of a period such as `31.01.2024 22:00 - 23:00`, which is where its row is placed.
+/// The start of a period such as `31.01.2024 22:00 - 23:00` or `2024-01-01/2024-01-07`, which is where
+/// its row is placed.
 fn start_of_period(text: &str) -> Option<&str> {
-    text.split_once(" - ")
-        .filter(|(start, end)| start.contains(':') && end.contains(':'))
-        .map(|it| it.0)
+    let of_clocks =
+        text.split_once(" - ").filter(|(start, end)| start.contains(':') && end.contains(':'));
+    let of_iso = || {
+        let has_end = |end: &str| end.starts_with('P') || calendar::date(end).is_some();
+        text.split_once('/').filter(|(start, end)| calendar::date(start).is_some() && has_end(end))
+    };
+    of_clocks.or_else(of_iso).map(|it| it.0)
 }
 
 pub(crate) fn is_date(text: &str) -> bool {

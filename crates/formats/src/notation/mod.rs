@@ -2,9 +2,11 @@
 
 mod affixes;
 mod dates;
+mod flags;
 mod nanoseconds;
 mod numbers;
 mod split;
+mod yearless;
 
 use causeway_core::Clock;
 pub(crate) use dates::is_date;
@@ -25,9 +27,12 @@ pub(crate) fn read(table: &mut Table, reading: &Reading) {
                 words.iter().any(|it| it.eq_ignore_ascii_case(text)).then_some(Cell::EMPTY)
             });
         }
+        table.notes.extend(nanoseconds::read(column));
+        let is_yearless = yearless::lend_year(column);
         let format = dates::read(column, reading.dates);
         table.date_format = table.date_format.take().or(format);
-        table.notes.extend(nanoseconds::read(column));
+        table.warnings.extend(is_yearless.then(|| yearless::settle_years(column)).flatten());
+        table.notes.extend(flags::strip(column));
         affixes::strip(column);
     }
     numbers::read(table, reading.decimal);
@@ -40,6 +45,16 @@ pub(crate) fn is_readable(text: &str) -> bool {
         || affixes::split(text).is_some_and(|(_, number, _)| numbers::is_number(number))
         || calendar::time_of_day(text).is_some()
         || is_date(text)
+        || yearless::with_year(text).is_some_and(|it| is_date(&it))
+}
+
+/// Whether `text` is letters and several groups of digits, as a hash or a string of flags is.
+pub(crate) fn is_code(text: &str) -> bool {
+    let groups = text.split(|c: char| !c.is_ascii_digit()).filter(|it| !it.is_empty()).count();
+    groups > 2
+        && text.contains(char::is_alphabetic)
+        && !text.contains(['.', ',', ':', ' '])
+        && !is_date(text)
 }
 
 /// A time on `clock` that the user wrote as their file does, whose dates are in `format`. A month

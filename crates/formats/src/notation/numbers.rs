@@ -28,6 +28,7 @@ pub(super) fn read(table: &mut Table, given: Option<Decimal>) {
         if column.unread().any(|text| read(text).is_some()) {
             column.rewrite(|text| read(text).map(Cell::Number));
         }
+        table.notes.extend(super::flags::read_bounds(column, read));
     }
 }
 

@@ -78,7 +78,11 @@ fn head_bare_parts(columns: &mut [Column]) {
         (1..parts[0].cells.len()).any(|row| parts.iter().all(|it| it.cell(row) == it.cell(row - 1)))
     };
     let [year, next, ..] = &*columns else { return };
-    if !is_within(year, 1700.0, 2100.0) || !year.values().is_sorted() {
+    // A typical year takes each month from another.
+    let falls = (1..year.cells.len())
+        .filter(|&row| year.cells.value(row) < year.cells.value(row - 1))
+        .count();
+    if !is_within(year, 1700.0, 2100.0) || falls > (year.cells.len() / 20).min(11) {
         return;
     }
     let days: &[_] = if is_within(next, 1.0, 12.0) {
@@ -89,7 +93,9 @@ fn head_bare_parts(columns: &mut [Column]) {
     let parts =
         days.iter().chain(&[("hour", 0.0, 24.0), ("minute", 0.0, 59.0), ("second", 0.0, 60.0)]);
     for (i, &(heading, low, high)) in (1..columns.len()).zip(parts) {
-        if !(repeats(&columns[..i]) && is_within(&columns[i], low, high)) {
+        let is_full_hour =
+            || heading == "minute" && [0.0, 60.0].iter().any(|&it| is_within(&columns[i], it, it));
+        if !(repeats(&columns[..i]) && is_within(&columns[i], low, high) || is_full_hour()) {
             break;
         }
         (columns[0].heading, columns[i].heading) = ("year".to_owned(), heading.to_owned());

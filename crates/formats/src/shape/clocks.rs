@@ -1,10 +1,14 @@
 //! A column of time before each channel.
 
+use crate::calendar::HOUR;
 use crate::cell::Kind;
 use crate::merge::{Channel, Merged};
 use crate::table::Table;
 use crate::timeline::Timeline;
-use crate::{Column, Error, Reading, values};
+use crate::{Column, Error, Fault, Question, Reading, values};
+
+/// What a heading may say of its time zone.
+const ZONES: &[&str] = &["utc", "gmt", "lst", "local", "lokal", "cet", "mez"];
 
 /// The table is one if it falls into like groups of columns, each led by a clock, over the same period.
 pub(super) fn merge(
@@ -13,9 +17,7 @@ pub(super) fn merge(
     is_given: bool,
 ) -> Result<Option<Table>, Error> {
     let is_clock = |column: &Column| {
-        let is_named = column.suggests_time()
-            || column.words().concat() == "xvalue"
-            || column.kind() == Kind::Date;
+        let is_named = column.suggests_time() || column.kind() == Kind::Date;
         let stamps = || column.values().filter(|it| !it.is_nan());
         let rises = || stamps().zip(stamps().skip(1)).filter(|(a, b)| a < b).count();
         (is_named || is_given) && stamps().count() > 1 && 10 * rises() >= 9 * (stamps().count() - 1)
@@ -40,6 +42,16 @@ pub(super) fn merge(
     if first.len() < 2 || !others.iter().all(is_alike) || has_more && !is_given && !is_named {
         return Ok(None);
     }
+    if !is_given && !is_named && others.iter().all(|group| are_zones_apart(first[0], group[0])) {
+        let [first, second] = [first[0], others[0][0]].map(|clock| clock.name.clone());
+        let both = format!("{first} {second}").to_lowercase();
+        let names_zone = both.split(|c: char| !c.is_alphabetic()).any(|word| ZONES.contains(&word));
+        return if names_zone {
+            Ok(None)
+        } else {
+            Err(table.error(Fault::Open(Question::Zones { first, second })))
+        };
+    }
 
     let tables = groups.iter().map(|group| own_table(table, group, reading));
     let tables = tables.collect::<Result<Vec<_>, _>>()?;
@@ -56,6 +68,16 @@ pub(super) fn merge(
     let mut table = table.reshaped([time].into_iter().chain(merged.columns), note);
     table.warnings.extend(tables.into_iter().flat_map(|(_, timeline)| timeline.warnings));
     Ok(Some(table))
+}
+
+/// Whether two columns of dates differ in every row by the same quarters of an hour, give or take
+/// summer time, and not by none.
+fn are_zones_apart(one: &Column, other: &Column) -> bool {
+    let gaps = || one.values().zip(other.values()).map(|(a, b)| a - b);
+    let (least, most) = values::bounds(gaps());
+    one.kind() == Kind::Date
+        && gaps().all(|gap| gap % (HOUR / 4.0) == 0.0 && (gap == least || gap == least + HOUR))
+        && (f64::MIN_POSITIVE..=14.0 * HOUR).contains(&least.abs().max(most.abs()))
 }
 
 /// Each of the `clocks` with the columns that follow it.

@@ -1,6 +1,6 @@
 //! A row for each value, with its time and the name of its variable.
 
-use causeway_core::digits::count;
+use causeway_core::digits::{count, list};
 use causeway_core::{Labels, WarningKind};
 
 use crate::cell::{Cell, Kind};
@@ -18,6 +18,7 @@ const NAMES: &[&str] = &[
     "topic",
     "tag",
     "tagname",
+    "varname",
     "parameter",
     "entity",
     "metric",
@@ -112,6 +113,11 @@ pub(super) fn pivot(
         };
     }
 
+    let messages = groups.drop_messages();
+    warnings.extend((!messages.is_empty()).then(|| {
+        WarningKind::SkippedLine
+            .saying(format!("Left out, as the logger's own messages: {}.", list(messages)))
+    }));
     let merged = Merged::new(long.channels(&mut groups)).map_err(|fault| table.error(fault))?;
     let run = run.map(|run| {
         table.columns[run].with(
@@ -141,7 +147,9 @@ pub(super) fn pivot(
 fn value_columns(guess: &Guess, table: &Table, keys: &[usize], is_given: bool) -> Vec<usize> {
     let free = guess.free().filter(|i| !keys.contains(i) && !table.is_in_made_time(*i));
     let named = Vec::from_iter(free.clone().filter(|&i| {
-        table.columns[i].is_called(VALUES) || table.columns[i].words().concat() == "obsvalue"
+        let heading = table.columns[i].words().concat();
+        table.columns[i].is_called(VALUES)
+            || ["obs", "var", "tag"].iter().any(|it| heading.strip_prefix(it) == Some("value"))
     }));
     let is_measured = |&i: &usize| {
         let column = &table.columns[i];
@@ -161,14 +169,30 @@ fn value_columns(guess: &Guess, table: &Table, keys: &[usize], is_given: bool) -
     }
 }
 
+impl Groups {
+    /// Takes out the names such as `$RT_OFF$`, under which an HMI logs its own state, and gives them.
+    fn drop_messages(&mut self) -> Vec<String> {
+        let is_message = |name: &String| name.starts_with('$') && name.ends_with('$');
+        let mut names = self.names.iter();
+        self.rows.retain(|_| !names.next().is_some_and(is_message));
+        self.names.extract_if(.., |name| is_message(name)).collect()
+    }
+}
+
 impl Long<'_> {
     /// The groups of the first of `keys` under which moments are seldom repeated, or else of two.
+    /// Numbers that are not headed as names only count the series, so they come last.
     fn best_groups(&self, keys: &[usize]) -> Option<Groups> {
         let pairs = keys
             .iter()
             .flat_map(|&a| keys.iter().filter(move |&&b| a < b).map(move |&b| vec![a, b]));
-        let mut groups =
-            keys.iter().map(|&key| vec![key]).chain(pairs).filter_map(|keys| self.groups(keys));
+        let only_counts = |&key: &usize| {
+            let column = &self.table.columns[key];
+            column.kind() == Kind::Number && !column.mentions(NAMES) && !column.mentions(&["id"])
+        };
+        let mut choices = Vec::from_iter(keys.iter().map(|&key| vec![key]).chain(pairs));
+        choices.sort_by_cached_key(|keys| keys.iter().any(only_counts));
+        let mut groups = choices.into_iter().filter_map(|keys| self.groups(keys));
         groups.find(|groups| 20 * groups.repeats <= self.table.rows())
     }
 
@@ -227,7 +251,11 @@ impl Long<'_> {
             .table
             .columns
             .iter()
-            .find(|column| column.mentions(&["unit", "units", "uom", "einheit"]));
+            .enumerate()
+            .find(|(i, column)| {
+                column.mentions(&["unit", "units", "uom", "einheit"]) && !groups.keys.contains(i)
+            })
+            .map(|(_, column)| column);
         let key = &self.table.columns[groups.keys[0]];
         let channel = |(name, rows): (&String, Vec<u32>)| {
             let name = if key.kind() == Kind::Number {

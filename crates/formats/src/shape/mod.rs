@@ -11,7 +11,7 @@ use causeway_core::WarningKind;
 
 use crate::cell::Cell;
 use crate::guess::Guess;
-use crate::table::{Table, check_size};
+use crate::table::{Pace, Table, check_size};
 use crate::{Error, Fault, Reading, Shape, notation, roles};
 
 /// The table in its new shape, or `None` if it is not of the kind. It is told whether the user says
@@ -79,15 +79,22 @@ fn drop_short_row(table: &mut Table) {
 
 /// Gives a table that has no clock the times that follow from its stated step.
 fn add_stated_time(table: &mut Table, reading: &Reading) {
-    let Some(step) = table.step.filter(|_| table.made_time.is_none()) else { return };
+    let Some(Pace { start, step }) = table.pace.filter(|_| table.made_time.is_none()) else {
+        return;
+    };
     let guess = Guess::of_part(table, reading);
     if guess.lacks_clock()
         && guess.roles.run.is_none()
         && reading.time.as_ref().is_none_or(|it| roles::find(table, it).is_err())
     {
         let counter = Vec::from_iter(guess.roles.time);
-        let cells = (0..table.rows()).map(|row| Cell::from(row as f64 * step)).collect();
-        table.add_time("time (s)".to_owned(), cells, counter);
+        let cell = |seconds: f64| start.map_or(seconds.into(), |start| Cell::Date(start + seconds));
+        let cells = (0..table.rows()).map(|row| cell(row as f64 * step)).collect();
+        table.add_time(
+            if start.is_some() { "time" } else { "time (s)" }.to_owned(),
+            cells,
+            counter,
+        );
         table.notes.push(format!(
             "The rows are {} seconds apart, as {} states.",
             Cell::Number(step),

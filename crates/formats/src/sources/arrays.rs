@@ -7,15 +7,17 @@ use super::{Sheet, largest_first};
 use crate::cell::{Cell, Kind};
 use crate::cells::Cells;
 use crate::error::excerpt;
-use crate::table::{MAX_CELLS, Table, check_size};
-use crate::{Column, Fault, layout};
+use crate::table::{MAX_CELLS, Pace, Table, check_size};
+use crate::{Column, Fault, MAX_COLUMNS, layout, words};
 
 /// The arrays of one file.
 #[derive(Default)]
 pub(super) struct Arrays {
     arrays: Vec<Array>,
-    /// The seconds from row to row, if a single number such as `fs` or `dt` gives them.
-    step: Option<f64>,
+    /// The struct or object into which arrays are now added, each level followed by a point.
+    pub scope: String,
+    /// The seconds from row to row that a single number such as `fs` or `dt` gives, by its scope.
+    steps: Vec<(String, f64)>,
     /// The names of what is no vector or matrix.
     skipped: Vec<String>,
     cells: usize,
@@ -23,6 +25,7 @@ pub(super) struct Arrays {
 
 struct Array {
     name: String,
+    scope: String,
     columns: Vec<Column>,
     /// Whether its columns have no names of their own.
     is_matrix: bool,
@@ -71,12 +74,13 @@ impl Arrays {
     pub fn add_matrix(&mut self, name: &str, columns: Vec<Cells>) {
         let is_matrix = columns.len() > 1;
         let column = |(number, cells): (usize, Cells)| match name {
-            _ if !is_matrix => Column::new(name, cells),
+            _ if !is_matrix => vector(name, cells),
             "" => Column::new("", cells),
             _ => Column { name: format!("{name} {number}"), ..Column::new("", cells) },
         };
         self.arrays.push(Array {
             name: name.to_owned(),
+            scope: self.scope.clone(),
             columns: (1..).zip(columns).map(column).collect(),
             is_matrix,
         });
@@ -84,12 +88,19 @@ impl Arrays {
 
     /// Adds `columns` of one length, which have names of their own.
     pub fn add_records(&mut self, name: &str, columns: Vec<Column>) {
-        self.arrays.push(Array { name: name.to_owned(), columns, is_matrix: false });
+        self.arrays.push(Array {
+            name: name.to_owned(),
+            scope: self.scope.clone(),
+            columns,
+            is_matrix: false,
+        });
     }
 
     pub fn add_single(&mut self, name: &str, value: &Cell) {
         let name = name.rsplit('.').next().unwrap_or_default();
-        self.step = self.step.or_else(|| layout::stated_step(name, &value.to_string()));
+        let step = layout::stated_step(name, &value.to_string())
+            .filter(|_| self.steps.len() < MAX_COLUMNS);
+        self.steps.extend(step.map(|step| (self.scope.clone(), step)));
     }
 
     /// Notes that there is something of this `name` which is not read.
@@ -97,40 +108,61 @@ impl Arrays {
         self.skipped.push(excerpt(name));
     }
 
-    /// A sheet for each length.
+    /// A sheet for each length and step.
     pub fn sheets(mut self, file: &str) -> Result<Vec<Sheet>, Fault> {
         self.arrays.retain(|array| array.rows() > 0);
         self.name_matrices();
-        self.arrays.sort_by_key(Array::rows);
-        let mut sheets = vec![];
-        for group in self.arrays.chunk_by(|a, b| a.rows() == b.rows()) {
-            let columns = || group.iter().flat_map(|array| &array.columns);
-            check_size(group[0].rows(), columns().count())?;
+        let mut timed = Vec::from_iter(self.arrays.iter().map(|it| (it, self.step_of(it))));
+        let key = |(array, step): &(&Array, Option<f64>)| (array.rows(), step.map(f64::to_bits));
+        timed.sort_by_key(key);
+        let mut sheets: Vec<Sheet> = vec![];
+        for group in timed.chunk_by(|a, b| key(a) == key(b)) {
+            let (first, step) = group[0];
+            let columns = || group.iter().flat_map(|(array, _)| &array.columns);
+            check_size(first.rows(), columns().count())?;
             if columns().any(|column| column.kind().is_value()) {
-                let mut table = Table { step: self.step, ..Table::new(file, columns().cloned()) };
+                let mut table =
+                    Table { pace: step.map(Pace::of_step), ..Table::new(file, columns().cloned()) };
                 table.warnings.extend((!self.skipped.is_empty()).then(|| {
                     let names = list(self.skipped.iter().take(5));
                     WarningKind::IgnoredColumn.saying(format!(
                         "Left out of {file}, as no vector or matrix of real numbers: {names}."
                     ))
                 }));
-                sheets.push(Sheet::of_table(
-                    Some(&group[0].name).filter(|it| !it.is_empty()).map_or(file, |it| it),
-                    table,
-                ));
+                let name = match first.name.as_str() {
+                    "" => file.to_owned(),
+                    name if sheets.iter().any(|it| it.name == name) => {
+                        format!("{}{name}", first.scope)
+                    }
+                    name => name.to_owned(),
+                };
+                sheets.push(Sheet::of_table(name, table));
             }
         }
         largest_first(sheets)
     }
 
-    /// A list of as many words as a matrix has columns gives their names.
+    /// That of the nearest scope around `array`. One in a scope of settings, which has no numbers of
+    /// its own to time, holds for all.
+    fn step_of(&self, array: &Array) -> Option<f64> {
+        let around = self.steps.iter().rev().filter(|(scope, _)| array.scope.starts_with(scope));
+        let is_settings = |scope: &String| {
+            !self.arrays.iter().any(|it| it.scope.starts_with(scope) && it.rows() >= array.rows())
+        };
+        let general =
+            || self.steps.first().filter(|(scope, _)| self.steps.len() == 1 && is_settings(scope));
+        around.max_by_key(|(scope, _)| scope.len()).or_else(general).map(|&(_, step)| step)
+    }
+
+    /// A list of as many words as a matrix has columns gives their names. One of its own scope comes first.
     fn name_matrices(&mut self) {
         for i in 0..self.arrays.len() {
             let (width, is_matrix) = (self.arrays[i].columns.len(), self.arrays[i].is_matrix);
             let is_names = |it: &&Array| {
                 it.rows() == width && it.columns.len() == 1 && it.columns[0].kind() == Kind::Text
             };
-            let Some(names) = self.arrays.iter().filter(|_| is_matrix).find(is_names) else {
+            let lists = self.arrays.iter().filter(|_| is_matrix).filter(is_names);
+            let Some(names) = lists.min_by_key(|it| it.scope != self.arrays[i].scope) else {
                 continue;
             };
             let names = Vec::from_iter(names.columns[0].texts());
@@ -138,6 +170,19 @@ impl Arrays {
                 (column.heading, column.name) = (name.clone(), name);
             }
         }
+    }
+}
+
+/// A struct's `d.t` and Simulink's `tout` are headed as the time, if they never fall.
+fn vector(name: &str, cells: Cells) -> Column {
+    let column = Column::new(name, cells);
+    let own = name.rsplit('.').next().unwrap_or_default();
+    let is_time = own == "tout"
+        || own != name && (own == "t" || words::TIME.contains(&own.to_lowercase().as_str()));
+    if is_time && column.values().is_sorted() {
+        Column { heading: "time".to_owned(), ..column }
+    } else {
+        column
     }
 }
 

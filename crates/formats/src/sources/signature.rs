@@ -20,7 +20,9 @@ const UNPACK: &str = "unpack it, or pack it with gzip or zip";
 const PANDAS: &str = "load it with pandas, and write it with to_parquet or to_csv";
 
 /// The formats that are not read: where their mark stands, that mark, their name and what to do.
-const FOREIGN: [(usize, &[u8], &str, &str); 21] = [
+const FOREIGN: [(usize, &[u8], &str, &str); 23] = [
+    (0, b"RF64", "a WAV file of over 4 GB (RF64)", "save a part of it as a plain WAV file"),
+    (0, b"RIFX", "a big-endian WAV file (RIFX)", "save it as a plain WAV file"),
     (0, b"CDF\x01", "NetCDF", XARRAY),
     (0, b"CDF\x02", "NetCDF", XARRAY),
     (0, b"CDF\x05", "NetCDF", XARRAY),
@@ -66,6 +68,35 @@ impl Format {
             [0x1f, 0x8b, ..] => Self::Gzip,
             [b'P', b'K', 3, 4, ..] => Self::Zip,
             [b'P', b'A', b'R', b'1', 0x15, ..] => Self::Parquet,
+            // Five words: the type, the rows, the columns, whether it is complex, and the name's length.
+            [
+                0..=52,
+                0,
+                0,
+                0,
+                _,
+                _,
+                _,
+                _,
+                _,
+                _,
+                _,
+                _,
+                0 | 1,
+                0,
+                0,
+                0,
+                2..=64,
+                0,
+                0,
+                0,
+                b'A'..=b'z',
+                ..,
+            ] => {
+                let (format, remedy) =
+                    ("a MATLAB file of version 4", "load it, and save it with save(…, '-v7')");
+                return Err(Fault::Foreign { format, remedy });
+            }
             [2..0x20, 0x50, ..] if has_processor(bytes) => Self::C3d,
             _ if has(0, b"\x93NUMPY") => Self::Npy,
             _ if has(124, b"\0\x01IM") || has(124, b"\x01\0MI") => Self::Mat,

@@ -1,5 +1,7 @@
 //! WAV, in which a sound card or a logger keeps a few channels.
 
+use std::io::{Cursor, Read};
+
 use hound::{SampleFormat, WavReader};
 
 use super::Sheet;
@@ -10,7 +12,8 @@ use crate::{Column, Fault};
 
 /// Whole numbers are given as shares of full scale.
 pub(super) fn read(file: &str, bytes: &[u8]) -> Result<Vec<Sheet>, Fault> {
-    let mut reader = WavReader::new(bytes).map_err(refusal)?;
+    let no_chunks = || Fault::damaged("WAV", "it has no format or no samples");
+    let mut reader = WavReader::new(plain(bytes).ok_or_else(no_chunks)?).map_err(refusal)?;
     let (spec, rows) = (reader.spec(), reader.duration() as usize);
     let channels = usize::from(spec.channels);
     if rows == 0 || spec.sample_rate == 0 {
@@ -37,6 +40,26 @@ pub(super) fn read(file: &str, bytes: &[u8]) -> Result<Vec<Sheet>, Fault> {
         file,
         Table::new(file, [Column::new("time (s)", time.collect())].into_iter().chain(columns)),
     )])
+}
+
+/// The file with only its format and its samples, in the form that hound reads rightly. hound does not
+/// skip the byte that follows a chunk of odd size. And where a sample has fewer bits than its container
+/// it takes the low ones, though the extensible format has them at the top.
+fn plain(bytes: &[u8]) -> Option<impl Read> {
+    const EXTENSIBLE: [u8; 2] = [0xfe, 0xff];
+    let (start, mut rest) = bytes.split_at_checked(12)?;
+    let mut head = start.to_vec();
+    while !rest.starts_with(b"data") {
+        let size = u32::from_le_bytes(*rest.get(4..)?.first_chunk()?) as usize;
+        let chunk = rest.split_off(..size.checked_add(8 + size % 2)?)?;
+        if chunk.starts_with(b"fmt ") {
+            head = [start, &chunk[..8 + size]].concat();
+        }
+    }
+    if let Some(format) = head.get_mut(20..40).filter(|it| it.starts_with(&EXTENSIBLE)) {
+        format.copy_within(14..16, 18);
+    }
+    Some(Cursor::new(head).chain(rest))
 }
 
 fn refusal(error: hound::Error) -> Fault {

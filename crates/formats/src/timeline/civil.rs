@@ -1,13 +1,40 @@
-//! Where the clock on the wall repeats itself: the end of summer time, and leap seconds.
+//! Where the clock on the wall jumps: the months of a typical year, the end of summer time, and leap seconds.
 
 use causeway_core::WarningKind;
 use chrono::{DateTime, Datelike, Timelike, Weekday};
 
 use super::Timeline;
 use crate::Column;
-use crate::calendar::{DAY, HOUR};
+use crate::calendar::{self, DAY, HOUR};
 
 impl Timeline {
+    /// A typical year takes each month from another year. A run is one if it jumps back by years, and
+    /// goes straight on at every such jump once the years are set aside.
+    pub(super) fn join_typical_year(&mut self, column: &Column) {
+        const JUMP: f64 = 300.0 * DAY;
+        for run in &self.runs {
+            let time = |i: usize| self.time[run.rows[i] as usize];
+            let jumps = || (2..run.rows.len()).filter(|&i| (time(i) - time(i - 1)).abs() > JUMP);
+            if !jumps().any(|i| time(i) < time(i - 1)) {
+                continue;
+            }
+            let Some((year, t)) = calendar::in_one_year((0..run.rows.len()).map(time)) else {
+                continue;
+            };
+            let goes_on = |i: usize| t[i] - t[i - 1] <= 1.2 * (t[i - 1] - t[i - 2]);
+            if t.is_sorted_by(|a, b| a < b)
+                && jumps().all(goes_on)
+                && t[t.len() - 1] - t[0] <= 366.0 * DAY
+            {
+                run.iter().zip(t).for_each(|(row, moved)| self.time[row] = moved);
+                self.notes.push(format!(
+                    "The months of “{}” come from several years, as a typical year's do, so all are put in {year}.",
+                    column.name()
+                ));
+            }
+        }
+    }
+
     /// Local time repeats an hour on an autumn Sunday night. A run that shows this is put on the
     /// clock of its first row throughout, which also closes the hour that is skipped in spring.
     /// Its offsets lead back to the time that was written.

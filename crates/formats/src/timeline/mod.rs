@@ -7,6 +7,7 @@ mod counted;
 mod runs;
 
 use causeway_core::{Clock, Warning, WarningKind};
+pub(crate) use counted::SECONDS_SINCE_1970;
 pub(crate) use runs::{RunRows, labels, runs};
 
 use crate::cell::Kind;
@@ -67,6 +68,7 @@ impl Timeline {
         let mut timeline = Self { clock, time, offsets, runs: runs(table, run), notes, warnings };
         timeline.put_oldest_first(column);
         if clock == Clock::Calendar {
+            timeline.join_typical_year(column);
             timeline.undo_summer_time(column);
             timeline.count_leap_seconds(column);
         }
@@ -162,6 +164,7 @@ pub(crate) fn stamps(
         return Err(table.error_in(row, fault));
     }
     let mut time = Vec::from_iter(column.values());
-    let is_date = kind == Kind::Date || counted::read(column, &mut time, warnings);
+    let is_date =
+        kind == Kind::Date || kind == Kind::Number && counted::read(column, &mut time, warnings);
     Ok((if is_date { Clock::Calendar } else { Clock::Number }, time))
 }

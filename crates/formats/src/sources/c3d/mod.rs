@@ -59,7 +59,14 @@ fn table(
     let time = |row: usize| (trial.first_frame as f64 + row as f64 / per_frame as f64) / trial.rate;
     let time = Column::new("time", (0..trial.frames * per_frame).map(time).collect());
     let mut table = Table::new(file, [time].into_iter().chain(columns));
-    events::add(&mut table, trial.events().into_iter());
+    events::add(
+        &mut table,
+        trial.events().into_iter().map(|(onset, name)| events::Event {
+            onset,
+            duration: 0.0,
+            name,
+        }),
+    );
     table
 }
 

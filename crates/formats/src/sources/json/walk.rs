@@ -9,10 +9,11 @@ use crate::cell::{Cell, Kind};
 use crate::cells::Cells;
 use crate::sources::arrays::Arrays;
 use crate::table::{MAX_CELLS, check_size};
-use crate::{Fault, calendar};
+use crate::{Fault, MAX_COLUMNS, calendar};
 
 /// The name of the column of an object's keys.
 pub(super) const INDEX: &str = "index";
+const MAX_LABELS: usize = 50 * MAX_COLUMNS;
 
 /// The values that have been found.
 #[derive(Default)]
@@ -26,6 +27,10 @@ pub(super) struct Found {
     pub columns: Vec<Values>,
     cells: usize,
     pub arrays: Arrays,
+    /// The path of a list or an object whose members are series, and so are not taken for rows.
+    pub series: Option<String>,
+    /// The texts within those members that are in no list, each with its path.
+    pub labels: Vec<(String, String)>,
     /// A limit that was passed.
     pub fault: Option<Fault>,
 }
@@ -40,7 +45,11 @@ pub(super) struct Values {
 impl Found {
     fn push<E: de::Error>(&mut self, cell: &Cell) -> Result<(), E> {
         let Some((list, row)) = self.row else {
+            self.arrays.scope = scope(&self.path);
             self.arrays.add_single(last_key(&self.path), cell);
+            let is_in_series = self.series.as_ref().is_some_and(|it| self.path.starts_with(it));
+            let label = cell.text().filter(|_| is_in_series && self.labels.len() < MAX_LABELS);
+            self.labels.extend(label.map(|text| (self.path.clone(), text.to_owned())));
             return Ok(());
         };
         if !self.places.contains_key(&self.path) {
@@ -65,6 +74,10 @@ impl Found {
         Ok(())
     }
 
+    fn expects_rows(&self) -> bool {
+        self.row.is_none() && self.series.as_ref() != Some(&self.path)
+    }
+
     /// Does `visit` with one more `key` on the path.
     fn under<T>(&mut self, key: &str, visit: impl FnOnce(&mut Self) -> T) -> T {
         let length = self.path.len();
@@ -85,6 +98,17 @@ impl Found {
 
 pub(super) fn last_key(path: &str) -> &str {
     path.trim_end_matches('\0').rsplit('\0').next().unwrap_or_default()
+}
+
+/// The keys before the last, each followed by a point.
+pub(super) fn scope(path: &str) -> String {
+    let path = path.trim_end_matches('\0');
+    path[..path.len() - last_key(path).len()].replace('\0', ".")
+}
+
+/// Whether `key` is a number or a date.
+pub(super) fn is_index(key: &str) -> bool {
+    Kind::of(key) == Kind::Number || calendar::date(key).is_some()
 }
 
 impl<'de> DeserializeSeed<'de> for &mut Found {
@@ -128,7 +152,7 @@ impl<'de> Visitor<'de> for &mut Found {
 
     /// The first list on a path is of rows, and any within it is of columns.
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<(), A::Error> {
-        let is_rows = self.row.is_none();
+        let is_rows = self.expects_rows();
         for i in 0.. {
             let next = |found: &mut Found| list.next_element_seed(found);
             let element =
@@ -144,8 +168,7 @@ impl<'de> Visitor<'de> for &mut Found {
     fn visit_map<A: MapAccess<'de>>(self, mut object: A) -> Result<(), A::Error> {
         let mut rows = 0;
         while let Some(key) = object.next_key::<String>()? {
-            let is_index = Kind::of(&key) == Kind::Number || calendar::date(&key).is_some();
-            if self.row.is_none() && is_index {
+            if self.expects_rows() && is_index(&key) {
                 self.in_row(rows, |found| {
                     found.under(INDEX, |found| found.push::<A::Error>(&key.as_str().into()))?;
                     object.next_value_seed(found)

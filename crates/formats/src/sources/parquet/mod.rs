@@ -3,6 +3,7 @@
 
 mod hybrid;
 mod pages;
+mod pandas;
 mod values;
 
 use causeway_core::WarningKind;
@@ -14,9 +15,6 @@ use super::{Sheet, take};
 use crate::cells::Cells;
 use crate::table::{Table, check_size};
 use crate::{Column, Fault};
-
-/// What pandas calls an index that has no name.
-const INDEX: &str = "__index_level_0__";
 
 pub(super) fn read(file: &str, bytes: &[u8], room: &mut usize) -> Result<Vec<Sheet>, Fault> {
     let footer = footer(bytes)?;
@@ -53,13 +51,12 @@ pub(super) fn read(file: &str, bytes: &[u8], room: &mut usize) -> Result<Vec<She
                 room,
             )?;
         }
-        let is_index = element.name == INDEX;
-        let place = if is_index { 0 } else { columns.len() };
-        columns.insert(place, Column::new(if is_index { "" } else { &element.name }, cells));
+        columns.push(Column::new(&element.name, cells));
     }
     if rows == 0 || columns.is_empty() {
         return Err(Fault::NoTable);
     }
+    let columns = pandas::Frame::of(&footer).restore(columns, rows)?;
     Ok(vec![Sheet::of_table(file, Table { warnings, ..Table::new(file, columns) })])
 }
 

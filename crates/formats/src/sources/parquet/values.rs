@@ -33,6 +33,8 @@ enum Meaning {
     Clock(Sample, i64),
     /// Nanoseconds and a Julian day, as Spark and Impala write a date.
     JulianDate,
+    /// Months, days and milliseconds. A month counts as 30 days, as in DuckDB.
+    Interval,
     Text,
 }
 
@@ -74,6 +76,9 @@ impl Values {
             Type::FLOAT => Meaning::Number(Sample::new(Class::Float, 4, false)?),
             Type::DOUBLE => Meaning::Number(Sample::new(Class::Float, 8, false)?),
             Type::BYTE_ARRAY if !is_decimal => Meaning::Text,
+            Type::FIXED_LEN_BYTE_ARRAY if converted == Some(ConvertedType::INTERVAL) => {
+                Meaning::Interval
+            }
             Type::FIXED_LEN_BYTE_ARRAY if is_decimal => Meaning::WideDecimal(
                 element.type_length.filter(|it| (1..=16).contains(it))? as usize,
                 places,
@@ -116,6 +121,11 @@ impl Values {
                     let nanoseconds = i64::from_le_bytes(take(8)?.try_into().ok()?);
                     let day = f64::from(i32::from_le_bytes(take(4)?.try_into().ok()?));
                     Cell::Date((day - JULIAN_EPOCH) * DAY + nanoseconds as f64 / 1e9)
+                }
+                Meaning::Interval => {
+                    let mut part =
+                        || Some(f64::from(i32::from_le_bytes(take(4)?.try_into().ok()?)));
+                    Cell::Clock((30.0 * part()? + part()?) * DAY + part()? / 1e3)
                 }
                 Meaning::Text => Cell::Text(String::from_utf8_lossy(prefixed(&mut bytes).ok()?)),
             })

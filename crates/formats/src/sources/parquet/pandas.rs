@@ -1,0 +1,126 @@
+//! What pandas says of a frame in its Parquet file: which columns are the index, and what their whole
+//! numbers stand for.
+
+use parquet_format_safe::FileMetaData;
+use serde::Deserialize;
+
+use crate::calendar::{self, DAY, HOUR};
+use crate::cell::{Cell, Kind};
+use crate::{Column, Fault, words};
+
+#[derive(Default, Deserialize)]
+pub(super) struct Frame {
+    index_columns: Vec<Level>,
+    columns: Vec<Field>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum Level {
+    Stored(String),
+    Range { name: Option<String>, start: i64, step: i64 },
+}
+
+#[derive(Deserialize)]
+struct Field {
+    field_name: String,
+    numpy_type: String,
+}
+
+impl Frame {
+    /// One that says nothing, if pandas did not write the file.
+    pub fn of(footer: &FileMetaData) -> Self {
+        let own = footer.key_value_metadata.iter().flatten().find(|it| it.key == "pandas");
+        own.and_then(|it| serde_json::from_str(it.value.as_ref()?).ok()).unwrap_or_default()
+    }
+
+    /// The `columns` as the frame had them, after its index.
+    pub fn restore(&self, mut columns: Vec<Column>, rows: usize) -> Result<Vec<Column>, Fault> {
+        for column in &mut columns {
+            let field = self.columns.iter().find(|it| it.field_name == column.name);
+            if let Some(read) = field.map(|it| meaning(&it.numpy_type)).transpose()?.flatten() {
+                let ticks = |cell: Cell| cell.text().map_or(cell.value(), |it| it.parse().ok());
+                *column = column.with(
+                    column.cells.iter().map(|it| ticks(it).and_then(&read).unwrap_or(Cell::EMPTY)),
+                );
+            }
+        }
+        let mut level = |level: &Level| match level {
+            Level::Stored(name) => {
+                let column = columns.remove(columns.iter().position(|it| it.name == *name)?);
+                let name = if name.starts_with("__index_level_") { "" } else { name };
+                Some(Column { name: name.to_owned(), heading: name.to_owned(), ..column })
+            }
+            Level::Range { name: None, start: 0, step: 1 } => None,
+            Level::Range { name, start, step } => {
+                let cells =
+                    (0..rows as i128).map(|row| i128::from(*start) + row * i128::from(*step));
+                Some(Column::new(name.clone().unwrap_or_default(), cells.collect()))
+            }
+        };
+        let levels = Vec::from_iter(self.index_columns.iter().filter_map(&mut level));
+        Ok(index(levels, rows).into_iter().chain(columns).collect())
+    }
+}
+
+/// The level that is the time, and then the run that the others name, unless there is one with a name
+/// of its own.
+fn index(mut levels: Vec<Column>, rows: usize) -> Vec<Column> {
+    let rank = |&i: &usize| {
+        let (level, kind) = (&levels[i], levels[i].kind());
+        (matches!(kind, Kind::Date | Kind::Clock), words::names_time(&level.name), kind.is_value())
+    };
+    let Some(time) = (0..levels.len()).max_by_key(rank) else { return levels };
+    let time = levels.remove(time);
+    if levels.len() > 1 || levels.iter().any(|it| it.name.is_empty()) {
+        let name = |row| Vec::from_iter(levels.iter().map(|it| it.cell(row).to_string())).join(" ");
+        levels = vec![Column::new("run", (0..rows).map(name).collect())];
+    }
+    [time].into_iter().chain(levels).collect()
+}
+
+type Read = Box<dyn Fn(f64) -> Option<Cell<'static>>>;
+
+/// How to read the ticks of a type such as `timedelta64[ns]` or `period[Q-DEC]`. A period is numbered
+/// from the one that ends in 1970, and is read as its start.
+fn meaning(numpy_type: &str) -> Result<Option<Read>, Fault> {
+    const UNKNOWN: Fault = Fault::Foreign {
+        format: "Parquet with periods of a rare length",
+        remedy: "turn them into dates with to_timestamp(), and write it again",
+    };
+    const WEEKDAYS: [&str; 7] = ["MON", "TUE", "WED", "THU", "FRI", "SAT", "SUN"];
+    let Some((kind @ ("timedelta64" | "period"), unit)) =
+        numpy_type.trim_end_matches(']').split_once('[')
+    else {
+        return Ok(None);
+    };
+    let (unit, end) = unit.split_once('-').unwrap_or((unit, ""));
+    let unit = unit.trim_start_matches(|c: char| c.is_ascii_digit());
+    let months = |length: f64| -> Read {
+        let early = f64::from(12 - calendar::month(end).unwrap_or(12));
+        Box::new(move |ticks| {
+            let month = ticks * length - early;
+            let year = (1970.0 + month.div_euclid(12.0)) as i32;
+            calendar::day(year, month.rem_euclid(12.0) as u32 + 1, 1).map(Cell::Date)
+        })
+    };
+    let seconds = match unit {
+        "Y" | "A" => return Ok(Some(months(12.0))),
+        "Q" => return Ok(Some(months(3.0))),
+        "M" => return Ok(Some(months(1.0))),
+        "W" => {
+            // Week 1 of those that end on a Sunday starts on 1969-12-29.
+            let last = WEEKDAYS.iter().position(|day| *day == end).ok_or(UNKNOWN)?;
+            let start = ((last + 1) % 7) as f64 - 10.0;
+            return Ok(Some(Box::new(move |ticks| Some(Cell::Date((7.0 * ticks + start) * DAY)))));
+        }
+        "D" => DAY,
+        "H" => HOUR,
+        "T" => 60.0,
+        unit => words::seconds_in(unit).ok_or(UNKNOWN)?,
+    };
+    let cell = if kind == "period" { Cell::Date } else { Cell::Clock };
+    // Dividing by a whole number keeps round times round.
+    let per_second = (1.0 / seconds).round().max(1.0);
+    Ok(Some(Box::new(move |ticks| Some(cell(ticks * seconds.max(1.0) / per_second)))))
+}
