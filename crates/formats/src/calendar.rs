@@ -7,6 +7,8 @@ use crate::cell::Cell;
 
 pub(crate) const HOUR: f64 = 3600.0;
 pub(crate) const DAY: f64 = 86_400.0;
+/// A spreadsheet's number for 1970-01-01.
+pub(crate) const SPREADSHEET_EPOCH: f64 = 25_569.0;
 /// The years that stand in where a file's own are not known, or do not count.
 const COMMON_YEAR: i32 = 2001;
 pub(crate) const LEAP_YEAR: i32 = 2004;

@@ -38,7 +38,7 @@ fn every_format_gives_the_same_table() {
     let is_the_table =
         |name: &String| ["timed", "dated", "matrix"].iter().any(|it| name.starts_with(it));
     let names = Vec::from_iter(files().into_iter().map(|(name, _)| name).filter(is_the_table));
-    assert_eq!(names.len(), 30);
+    assert_eq!(names.len(), 31);
     for name in names {
         let series = open(&name);
         let start = if name.starts_with("dated") { 1_710_374_400.0 } else { 0.0 };
@@ -99,6 +99,7 @@ fn a_frame_s_index_is_read_as_pandas_means_it() {
         ("quarters.parquet", "2015-01-01T00:00:00 2024-10-01T00:00:00"),
         ("weeks.parquet", "2014-12-29T00:00:00 2015-09-28T00:00:00"),
         ("range.parquet", "100.0 295.0"),
+        ("early.xlsx", "1899-01-01T00:00:00 1902-04-01T00:00:00"),
         ("early.json", "1964-03-14T00:00:00 1964-03-14T00:00:19"),
     ] {
         let series = open(name);
@@ -108,9 +109,14 @@ fn a_frame_s_index_is_read_as_pandas_means_it() {
             "{name}"
         );
     }
-    let series = open("keys.parquet");
-    let runs = Vec::from_iter(series.runs.iter().map(|run| (run.name.as_str(), run.rows.len())));
-    assert_eq!((runs, series.names().join(" ")), (vec![("cold", 20), ("hot", 20)], "a b".into()));
+    for series in ["keys.parquet", "keys.xlsx"].map(open) {
+        let runs =
+            Vec::from_iter(series.runs.iter().map(|run| (run.name.as_str(), run.rows.len())));
+        assert_eq!(
+            (runs, series.names().join(" ")),
+            (vec![("cold", 20), ("hot", 20)], "a b".into())
+        );
+    }
 }
 
 #[test]
@@ -258,6 +264,7 @@ fn what_is_not_read_is_named_with_its_remedy() {
         (b"\x89HDF\r\n\x1a\n".to_vec(), "HDF5"),
         (b"MATLAB 7.3 MAT-file".to_vec(), "'-v7'"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1".to_vec(), "an xls workbook"),
+        (bytes("objects.npy"), "of objects"),
         (bytes("old.mat"), "version 4"),
         (b"RF64\xff\xff\xff\xffWAVE".to_vec(), "RF64"),
         (bytes("brotli.parquet"), "write it again"),

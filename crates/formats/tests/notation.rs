@@ -266,6 +266,10 @@ fn words_units_and_errors_in_cells_are_read() {
 #[test]
 fn any_other_word_among_numbers_is_asked_about() {
     let (question, [missing, left_out]) = ask("t,x,y\n0,1,5\n1,see log,6\n2,3,7\n");
-    assert!(question.flags().starts_with("--missing 'see log' or --ignore x"), "{}", question.flags());
+    assert!(
+        question.flags().starts_with("--missing 'see log' or --ignore x"),
+        "{}",
+        question.flags()
+    );
     assert!(missing.variables[0].values[1].is_nan() && left_out.names() == ["y"]);
 }

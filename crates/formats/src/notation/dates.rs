@@ -3,7 +3,7 @@
 use chrono::Weekday;
 use chrono::format::{Parsed, StrftimeItems};
 
-use crate::calendar::Written;
+use crate::calendar::{DAY, SPREADSHEET_EPOCH, Written};
 use crate::cell::{Cell, Kind};
 use crate::{Column, DateOrder, Question, calendar};
 
@@ -71,6 +71,18 @@ pub(super) fn read_compact(column: &mut Column) {
         && column.cells.iter().all(|it| date(it).is_some())
     {
         *column = column.with(column.cells.iter().filter_map(date).map(Cell::Date));
+    }
+}
+
+/// A spreadsheet gives the first two months of 1900 as times that have run past midnight. Among other
+/// dates they are days, which it counts as if that year had a 29 February.
+pub(super) fn read_first_days(column: &mut Column) {
+    let is_early = |cell: &Cell| matches!(cell, Cell::Clock(it) if (DAY..60.0 * DAY).contains(it));
+    if column.cells.iter().any(|it| is_early(&it)) && column.kind() == Kind::Date {
+        let date = |seconds: f64| Cell::Date(seconds + (1.0 - SPREADSHEET_EPOCH) * DAY);
+        let cells =
+            column.cells.iter().map(|it| it.value().filter(|_| is_early(&it)).map_or(it, date));
+        *column = column.with(cells);
     }
 }
 

@@ -108,6 +108,10 @@ impl Arrays {
         self.skipped.push(excerpt(name));
     }
 
+    pub fn has_skipped(&self) -> bool {
+        !self.skipped.is_empty()
+    }
+
     /// A sheet for each length and step.
     pub fn sheets(mut self, file: &str) -> Result<Vec<Sheet>, Fault> {
         self.arrays.retain(|array| array.rows() > 0);

@@ -7,6 +7,7 @@ use super::Sheet;
 use super::arrays::Arrays;
 use super::sample::{self, Class, Sample};
 use crate::cell::Cell;
+use crate::table::check_size;
 use crate::{Column, Fault, calendar};
 
 #[derive(Deserialize)]
@@ -20,9 +21,12 @@ struct Header {
 #[serde(untagged)]
 enum Description {
     Plain(String),
-    /// The name and the type of each field.
-    Records(Vec<(String, String)>),
+    Records(Vec<Field>),
 }
+
+/// A name and a type, and the shape of a field that is an array itself.
+#[derive(Deserialize)]
+struct Field(String, String, #[serde(default)] Vec<usize>);
 
 #[derive(Clone, Copy)]
 enum Element {
@@ -44,7 +48,11 @@ enum Element {
 pub(super) fn read(file: &str, bytes: &[u8]) -> Result<Vec<Sheet>, Fault> {
     let mut arrays = Arrays::default();
     add(&mut arrays, "", bytes)?;
-    arrays.sheets(file)
+    let unusual = Fault::Foreign {
+        format: "a NumPy array of objects, of complex numbers or of over two dimensions",
+        remedy: "save a matrix of real numbers, or write pandas.DataFrame(array).to_csv(…)",
+    };
+    if arrays.has_skipped() { Err(unusual) } else { arrays.sheets(file) }
 }
 
 pub(super) fn add(arrays: &mut Arrays, name: &str, bytes: &[u8]) -> Result<(), Fault> {
@@ -53,7 +61,14 @@ pub(super) fn add(arrays: &mut Arrays, name: &str, bytes: &[u8]) -> Result<(), F
     let fields = match header.descr {
         Description::Plain(code) => vec![(None, code)],
         Description::Records(fields) => {
-            fields.into_iter().map(|(name, code)| (Some(name), code)).collect()
+            let size =
+                |field: &Field| field.2.iter().fold(1_usize, |all, &it| all.saturating_mul(it));
+            check_size(1, fields.iter().map(size).fold(0, usize::saturating_add))?;
+            let parts = |field @ Field(name, code, shape): &Field| {
+                let name = |i| if shape.is_empty() { name.clone() } else { format!("{name} {i}") };
+                Vec::from_iter((1..=size(field)).map(|i| (Some(name(i)), code.clone())))
+            };
+            fields.iter().flat_map(parts).collect()
         }
     };
     let Some(elements) =

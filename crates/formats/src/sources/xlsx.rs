@@ -1,5 +1,6 @@
 //! Excel workbooks. Each sheet is a grid, in which titles, headers and units are found just as in a text.
 
+use std::collections::{BTreeMap, HashMap};
 use std::io::Cursor;
 use std::sync::Arc;
 
@@ -7,15 +8,19 @@ use calamine::{DataRef, Reader, Xlsx, XlsxError};
 
 use super::{Sheet, largest_first};
 use crate::Fault;
-use crate::calendar::DAY;
+use crate::calendar::{DAY, SPREADSHEET_EPOCH};
 use crate::cell::Cell;
 use crate::grid::{Grid, Spreadsheet};
 use crate::table::MAX_CELLS;
 
 /// The days that a spreadsheet can show as a date. calamine panics on some that lie far beyond.
 const DAYS: std::ops::Range<f64> = 0.0..2_958_466.0;
-/// Less is a time that has run past 24:00, and no day of January or February 1900.
+/// Those before 1900, which Excel cannot show but other programs write.
+const EARLY_DAYS: std::ops::Range<f64> = -693_593.0..0.0;
+/// Less is a time that has run past 24:00, unless its column has other dates.
 const FIRST_DATE: f64 = 61.0;
+/// How many of the first columns may be the levels of an index, whose merged cells hold for each of their rows.
+const MAX_LEVELS: u32 = 8;
 
 type Workbook<'a> = Xlsx<Cursor<&'a [u8]>>;
 
@@ -37,14 +42,35 @@ pub(super) fn read(bytes: &[u8]) -> Result<Vec<Sheet>, Fault> {
 
 fn spreadsheet(workbook: &mut Workbook, name: &str) -> Result<Spreadsheet, Fault> {
     let mut sheet = Spreadsheet::default();
+    // The last row of each stack of merged cells, by its first cell.
+    let merged = workbook.merge_cells_by_sheet_name(name).unwrap_or_default();
+    let stacks = merged.iter().filter(|it| it.start.1 == it.end.1 && it.start.1 < MAX_LEVELS);
+    let stacks = HashMap::<_, _>::from_iter(stacks.map(|it| (it.start, it.end.0)));
+    let (mut levels, mut last_row) = (BTreeMap::<u32, (u32, Cell)>::new(), None);
     let mut reader = match workbook.worksheet_cells_reader(name) {
         Err(XlsxError::NotAWorksheet(_)) => return Ok(sheet),
         reader => reader.map_err(damaged)?,
     };
     while let Some(found) = reader.next_cell().map_err(damaged)? {
         let ((row, column), cell) = (found.get_position(), cell(found.get_value()));
-        if !cell.is_empty() {
-            sheet.push(row as usize, column as usize, &cell)?;
+        if cell.is_empty() {
+            continue;
+        }
+        if last_row.replace(row) != Some(row) {
+            let is_covered = |(_, (end, _)): &(_, &(u32, _))| row <= *end && cell.kind().is_value();
+            for (&level, (_, cell)) in levels.range(..column).filter(is_covered) {
+                sheet.push(row as usize, level as usize, cell)?;
+            }
+        }
+        sheet.push(row as usize, column as usize, &cell)?;
+        if let Some(&end) = stacks.get(&(row, column)) {
+            let owned = match cell {
+                Cell::Text(text) => text.into_owned().into(),
+                Cell::Number(it) => Cell::Number(it),
+                Cell::Clock(it) => Cell::Clock(it),
+                Cell::Date(it) | Cell::Zoned(it, _) => Cell::Date(it),
+            };
+            levels.insert(column, (end, owned));
         }
     }
     Ok(sheet.finish())
@@ -61,6 +87,11 @@ fn cell<'a>(value: &'a DataRef) -> Cell<'a> {
         DataRef::Bool(truth) => f64::from(*truth).into(),
         DataRef::String(it) | DataRef::DateTimeIso(it) | DataRef::DurationIso(it) => text(it),
         DataRef::SharedString(it) => text(it),
+        DataRef::DateTime(moment)
+            if !moment.is_duration() && EARLY_DAYS.contains(&moment.as_f64()) =>
+        {
+            Cell::Date(((moment.as_f64() - SPREADSHEET_EPOCH) * DAY).round())
+        }
         DataRef::DateTime(moment) if !DAYS.contains(&moment.as_f64()) => moment.as_f64().into(),
         DataRef::DateTime(span) if span.is_duration() || span.as_f64() < FIRST_DATE => {
             Cell::Clock((span.as_f64() * DAY * 1e3).round() / 1e3)

@@ -2,11 +2,10 @@
 
 use causeway_core::{Warning, WarningKind};
 
-use crate::calendar::{self, DAY};
+use crate::calendar::{self, DAY, SPREADSHEET_EPOCH};
 use crate::{Column, values};
 
-/// A spreadsheet's number and MATLAB's for 1970-01-01.
-const SPREADSHEET_EPOCH: f64 = 25_569.0;
+/// MATLAB's number for 1970-01-01.
 const MATLAB_EPOCH: f64 = 719_529.0;
 
 /// Those of this century.
