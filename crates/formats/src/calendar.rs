@@ -57,21 +57,27 @@ pub(crate) fn full_year(year: i32) -> i32 {
     }
 }
 
-/// `moments` on their own days of one year, which is a leap year only if they need that, and of the
-/// next wherever they pass New Year. Also gives the first year.
-pub(crate) fn in_one_year(moments: impl Iterator<Item = f64> + Clone) -> Option<(i32, Vec<f64>)> {
-    let from = |first: i32| {
-        let (mut year, mut last) = (first, 1);
-        let moved = |moment: f64| {
-            let date = DateTime::from_timestamp(moment.floor() as i64, 0)?;
-            year += i32::from(date.month() + 6 < last);
-            last = date.month();
-            Some(moment - day(date.year(), last, 1)? + day(year, last, 1)?)
-        };
-        Some((first, moments.clone().map(moved).collect::<Option<Vec<_>>>()?))
+/// `moments` on their own days of the twelve months from the earliest, which have a leap day only if
+/// they need one. Also gives the year in which those begin.
+pub(crate) fn in_one_year(moments: impl Iterator<Item = f64>) -> Option<(i32, Vec<f64>)> {
+    let in_month = |moment: f64| {
+        let date = DateTime::from_timestamp(moment.floor() as i64, 0)?;
+        Some((date.month(), moment - day(date.year(), date.month(), 1)?))
     };
-    let falls = |(_, moved): &(i32, Vec<f64>)| moved.windows(2).filter(|it| it[1] <= it[0]).count();
-    [COMMON_YEAR, LEAP_YEAR].into_iter().filter_map(from).min_by_key(falls)
+    let places = moments.map(in_month).collect::<Option<Vec<_>>>()?;
+    let falls = places.windows(2).filter(|it| it[1] < it[0]).count();
+    let start = *if 2 * falls > places.len() { places.last() } else { places.first() }?;
+    // New Year's midnight may be the 24:00 that ends the last day.
+    let is_later =
+        |place: (u32, f64)| place < (start.0, start.1 - DAY) || place == (1, 0.0) && place < start;
+    let from = |year: i32| {
+        let moved =
+            places.iter().map(|&it| Some(day(year + i32::from(is_later(it)), it.0, 1)? + it.1));
+        Some((year, moved.collect::<Option<Vec<_>>>()?))
+    };
+    let stalls =
+        |(_, moved): &(i32, Vec<f64>)| moved.windows(2).filter(|it| it[1] <= it[0]).count();
+    [COMMON_YEAR, LEAP_YEAR, LEAP_YEAR - 1].into_iter().filter_map(from).min_by_key(stalls)
 }
 
 /// The seconds in a duration of ISO 8601 that has a time and no months, such as `P0DT1H30M0.5S`.

@@ -124,3 +124,43 @@ fn stamps_may_lack_a_year_or_be_intervals() {
         assert_eq!(span(&series), expected);
     }
 }
+
+#[test]
+fn prose_is_no_legend_and_a_unit_is_no_flag() {
+    let values = rows(|t| format!("{t} {} {}", t * t % 7, t % 5));
+    for prose in ["# Names: not yet known\n", "# 1. Drained\n# 2. Filled\n# 3. Heated\n"] {
+        assert_eq!(
+            read(format!("{prose}# time flow level\n{values}")).unwrap().names(),
+            ["flow", "level"]
+        );
+    }
+    assert!(read("t,wait\n0,12\n1,528 us\n2,5.6 s\n").is_err());
+}
+
+#[test]
+fn dates_with_no_year_keep_to_twelve_months() {
+    let long = ["a", "b"].map(|name| {
+        ["Jan 20", "Jun 20", "Nov 15"].map(|day| format!("{day} 10:00,{name},1\n")).concat()
+    });
+    assert_eq!(read(format!("time,name,value\n{}", long.concat())).unwrap().rows(), 3);
+    let leap = read("time,x,y\nDec 30 10:00,1,2\nFeb 29 10:00,2,5\nMar 1 10:00,1,3\n").unwrap();
+    assert_eq!(span(&leap), "2003-12-30T10:00:00 2004-03-01T10:00:00");
+}
+
+#[test]
+fn json_records_stay_rows_and_series_keep_their_times() {
+    let records =
+        (0..4).map(|t| format!(r#"{{"t": {t}, "site": "a", "v": [3, {t}, 1, 4, 1, 5]}}"#));
+    assert_eq!(
+        read(format!("[{}]", Vec::from_iter(records).join(","))).unwrap().time,
+        [0.0, 1.0, 2.0, 3.0]
+    );
+    let graphite = r#"[{"target": "a", "datapoints": [[1, 1700000000], [2, 1700000060], [3, 1700000120]]},
+                       {"target": "b", "datapoints": [[4, 1700000000], [5, 1700000060], [9, 1700000120]]}]"#;
+    let series = read(graphite).unwrap();
+    assert_eq!(
+        (series.time[1], &series.variables[1].values[..]),
+        (1_700_000_060.0, &[4.0, 5.0, 9.0][..])
+    );
+    assert_eq!(read(r#"{"time_ns": [0, 3e10, 6e10], "x": [1, 5, 2]}"#).unwrap().time[1], 3e10);
+}

@@ -24,7 +24,7 @@ pub(super) fn take_pace(block: &mut Block) -> Option<Pace> {
     Some(Pace { start: Some(start), step: 1.0 / rate })
 }
 
-/// Whether the first row lies far outside the rest in half the columns, or is distinct whole numbers
+/// Whether the first row lies far outside the rest in most columns, or is distinct whole numbers
 /// above fractions. A header of numeric codes is one or the other.
 pub(super) fn stands_out(columns: &[Column]) -> bool {
     let rows = columns[0].cells.len().min(*ROWS.end());
@@ -44,6 +44,6 @@ pub(super) fn stands_out(columns: &[Column]) -> bool {
     };
     rows >= *ROWS.start()
         && columns[0].cells.len() > columns.len()
-        && (2 * columns.iter().filter(is_far).count() >= columns.len()
+        && (2 * columns.iter().filter(is_far).count() > columns.len()
             || columns.iter().enumerate().all(is_code))
 }

@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use crate::cell::Kind;
 use crate::grid::Record;
 use crate::words;
 
 /// What a line may say before it lists the names.
-const LISTS: &[&str] = &["columns", "fields", "variables", "names", "channels", "format", "legend"];
+const LISTS: &[&str] = &["columns", "fields", "variables", "names", "channels", "legend"];
 /// The fields of an EnergyPlus weather file, in the order of its data dictionary.
 const EPW: &str = "year,month,day,hour,minute,flags,dry bulb (°C),dew point (°C),humidity (%),\
     pressure (Pa),extraterrestrial horizontal (Wh/m²),extraterrestrial normal (Wh/m²),\
@@ -16,9 +17,20 @@ const EPW: &str = "year,month,day,hour,minute,flags,dry bulb (°C),dew point (°
     visibility (km),ceiling (m),weather observed,weather codes,precipitable water (mm),\
     aerosol depth,snow depth (cm),days since snow,albedo,rain (mm),rain period (h)";
 
-/// A name for each of so many `columns`, if the `preamble` has them.
-pub(super) fn find(preamble: &[Record], columns: usize) -> Option<Vec<String>> {
-    let lines = || preamble.iter().map(|it| it.source.trim_start_matches(['#', '%', ';', ' ']));
+/// A name for each of so many `columns`, if the `preamble` has them. The lines that were taken for a
+/// `header` hold, unless they are comments and a part of the list.
+pub(super) fn find(preamble: &[Record], header: &[usize], columns: usize) -> Option<Vec<String>> {
+    let lines = || preamble.iter().map(prose);
+    let is_entry = |it: &Record| {
+        it.is_comment && (numbered(prose(it)).is_some() || listed(prose(it), columns).is_some())
+    };
+    let mut header = header.iter().map(|&line| preamble.iter().find(|it| it.line == line));
+    header.all(|it| it.is_some_and(is_entry)).then_some(())?;
+    // Steps of a procedure are numbered too.
+    let are_columns = |names: &Vec<&str>| {
+        words::names_time(names[0])
+            || lines().any(|it| numbered(it).is_some() && it.starts_with(char::is_alphabetic))
+    };
     let of_grace = || {
         let mut names = BTreeMap::from([(0, "")]);
         names.extend(lines().filter_map(grace));
@@ -26,12 +38,16 @@ pub(super) fn find(preamble: &[Record], columns: usize) -> Option<Vec<String>> {
     };
     let is_epw = lines().next_back().is_some_and(|it| it.starts_with("DATA PERIODS,"));
     let names = of_grace()
-        .or_else(|| whole(lines().filter_map(numbered).collect(), columns))
+        .or_else(|| whole(lines().filter_map(numbered).collect(), columns).filter(are_columns))
         .or_else(|| lines().rev().find_map(|line| listed(line, columns)))
         .or_else(|| {
             Some(Vec::from_iter(EPW.split(','))).filter(|it| is_epw && it.len() == columns)
         })?;
     Some(names.into_iter().map(|name| name.trim().trim_matches('"').to_owned()).collect())
+}
+
+fn prose<'a>(record: &Record<'a>) -> &'a str {
+    record.source.trim_start_matches(['#', '%', ';', ' '])
 }
 
 /// The `names`, if their numbers are those of so many `columns`, from 0 or from 1.
@@ -68,6 +84,11 @@ fn numbered(line: &str) -> Option<(usize, &str)> {
 fn listed(line: &str, columns: usize) -> Option<Vec<&str>> {
     let (key, list) = line.split_once([':', '='])?;
     words::of(key).last().filter(|word| LISTS.contains(&word.as_str()))?;
+    let is_name =
+        |name: &&str| Kind::of(name.trim()) == Kind::Text && !name.starts_with(['(', '[']);
     let cut = |mark| Vec::from_iter(list.split(mark).filter(|name: &&str| !name.trim().is_empty()));
-    [',', ';', '\t', '|', ' '].into_iter().map(cut).find(|names| names.len() == columns)
+    [',', ';', '\t', '|', ' ']
+        .into_iter()
+        .map(cut)
+        .find(|names| names.len() == columns && names.iter().all(is_name))
 }

@@ -79,10 +79,8 @@ pub(crate) fn read(file: &str, grid: &Grid, reading: &Reading) -> Result<Table, 
 
     let (first, last) = block.span();
     let preamble = Vec::from_iter(rows.records(first.saturating_sub(PREAMBLE).max(1)..=first - 1));
-    let is_comment = |line: &usize| preamble.iter().any(|it| it.line == *line && it.is_comment);
     if reading.header.is_none()
-        && header.iter().all(is_comment)
-        && let Some(names) = legend::find(&preamble, columns.len())
+        && let Some(names) = legend::find(&preamble, &header, columns.len())
     {
         for (column, name) in columns.iter_mut().zip(names) {
             (column.heading, column.name) = (name.clone(), name);

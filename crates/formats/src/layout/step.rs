@@ -42,8 +42,7 @@ pub(crate) fn stated(name: &str, value: &str) -> Option<f64> {
     let unit = value.trim().trim_start_matches(|c: char| cell::is_numeral(c) || "eE+-".contains(c));
     let number = cell::number(&value.trim().strip_suffix(unit)?.trim().replace(',', "."))?;
     let unit = if unit.is_empty() { bracketed.trim_end_matches([')', ']']) } else { unit };
-    let (is_step, is_rate) =
-        (name.trim() == "Ts" || STEPS.contains(&key.as_str()), RATES.contains(&key.as_str()));
+    let (is_step, is_rate) = (STEPS.contains(&key.as_str()), RATES.contains(&key.as_str()));
     let step = match unit.to_lowercase().as_str() {
         _ if !is_step && !is_rate => return None,
         "" if is_step => number,

@@ -1,8 +1,8 @@
 //! Marks that some of a column's numbers have: a flag after one, as in `7.7 b`, or a bound, as in `<1`.
 
 use super::numbers;
-use crate::Column;
 use crate::cell::Cell;
+use crate::{Column, words};
 
 /// The letters of statistical offices, for a break, an estimate, a provisional value and so on.
 /// Those that usually scale a number, such as `k` and `m`, are not among them.
@@ -11,15 +11,16 @@ const FOOTNOTES: [char; 3] = ['*', '†', '‡'];
 
 /// What stands before the flag, if `text` has one.
 fn unflagged(text: &str) -> Option<&str> {
-    let value = text.trim_end_matches(LETTERS).strip_suffix(' ');
+    let is_unit = text.rsplit_once(' ').is_some_and(|(_, flag)| words::is_unit(flag));
+    let value = text.trim_end_matches(LETTERS).strip_suffix(' ').filter(|_| !is_unit);
     let value =
         value.or_else(|| Some(text.strip_suffix(FOOTNOTES)?.trim_end_matches(FOOTNOTES)))?;
     Some(value.trim_end()).filter(|&it| it == ":" || numbers::is_number(it))
 }
 
-/// Takes the flags off, with a note. Where no number is bare, the letters are its unit instead.
+/// Takes the flags off, with a note. Where no number but 0 is bare, the letters are its unit instead.
 pub(super) fn strip(column: &mut Column) -> Option<String> {
-    column.unread().take(100).find(|text| numbers::is_number(text))?;
+    column.unread().take(100).find(|&text| text != "0" && numbers::is_number(text))?;
     let first = column.unread().find(|text| unflagged(text).is_some())?.to_owned();
     column.rewrite(|text| unflagged(text).map(Cell::from));
     Some(format!(

@@ -14,7 +14,7 @@ pub(super) fn lend_year(column: &mut Column) -> bool {
     is_yearless
 }
 
-/// Puts the dates that were read so in years that follow each other.
+/// Puts the dates that were read so in the twelve months from the first.
 pub(super) fn settle_years(column: &mut Column) -> Option<Warning> {
     let (year, dates) = calendar::in_one_year(column.values().filter(|it| !it.is_nan()))?;
     let mut dates = dates.into_iter();

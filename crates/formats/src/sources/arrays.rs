@@ -98,6 +98,8 @@ impl Arrays {
 
     pub fn add_single(&mut self, name: &str, value: &Cell) {
         let name = name.rsplit('.').next().unwrap_or_default();
+        // MATLAB's name for a step, which in a text is as often a temperature.
+        let name = if name == "Ts" { "dt" } else { name };
         let step = layout::stated_step(name, &value.to_string())
             .filter(|_| self.steps.len() < MAX_COLUMNS);
         self.steps.extend(step.map(|step| (self.scope.clone(), step)));
@@ -146,27 +148,37 @@ impl Arrays {
         largest_first(sheets)
     }
 
-    /// That of the nearest scope around `array`. One in a scope of settings, which has no numbers of
-    /// its own to time, holds for all.
+    /// That of the nearest scope around `array`. A file's only step also holds outside its scope, unless
+    /// it is there to time arrays of another length.
     fn step_of(&self, array: &Array) -> Option<f64> {
         let around = self.steps.iter().rev().filter(|(scope, _)| array.scope.starts_with(scope));
-        let is_settings = |scope: &String| {
-            !self.arrays.iter().any(|it| it.scope.starts_with(scope) && it.rows() >= array.rows())
+        let holds = |(scope, step): &&(String, f64)| {
+            let timed = self.arrays.iter().filter(|it| it.scope.starts_with(scope));
+            let longest = timed.map(Array::rows).max().unwrap_or(0);
+            (longest == array.rows() || 10 * longest < array.rows())
+                && self.steps.iter().all(|(_, other)| (other / step - 1.0).abs() < 1e-6)
         };
-        let general =
-            || self.steps.first().filter(|(scope, _)| self.steps.len() == 1 && is_settings(scope));
+        let general = || self.steps.first().filter(holds);
         around.max_by_key(|(scope, _)| scope.len()).or_else(general).map(|&(_, step)| step)
     }
 
-    /// A list of as many words as a matrix has columns gives their names. One of its own scope comes first.
+    /// A list of as many words as a matrix has columns gives their names. One that is called so comes first,
+    /// and then one of its own scope.
     fn name_matrices(&mut self) {
         for i in 0..self.arrays.len() {
             let (width, is_matrix) = (self.arrays[i].columns.len(), self.arrays[i].is_matrix);
             let is_names = |it: &&Array| {
                 it.rows() == width && it.columns.len() == 1 && it.columns[0].kind() == Kind::Text
             };
+            let says = |it: &Array, words: &[&str]| {
+                words.iter().any(|word| it.name.to_lowercase().contains(word))
+            };
             let lists = self.arrays.iter().filter(|_| is_matrix).filter(is_names);
-            let Some(names) = lists.min_by_key(|it| it.scope != self.arrays[i].scope) else {
+            let lists = lists.filter(|it| !says(it, &["unit", "note", "comment"]));
+            let rank = |it: &&Array| {
+                (!says(it, &["name", "label", "col"]), it.scope != self.arrays[i].scope)
+            };
+            let Some(names) = lists.min_by_key(rank) else {
                 continue;
             };
             let names = Vec::from_iter(names.columns[0].texts());

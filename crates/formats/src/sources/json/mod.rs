@@ -15,7 +15,7 @@ use crate::calendar::DAY;
 use crate::cell::{Cell, Kind};
 use crate::cells::Cells;
 use crate::timeline::SECONDS_SINCE_1970;
-use crate::{Column, Fault, words};
+use crate::{Column, Fault};
 
 pub(super) fn read(file: &str, bytes: &[u8]) -> Result<Vec<Sheet>, Fault> {
     let bytes = strict(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes));
@@ -89,7 +89,7 @@ fn read_early_dates(column: &mut Column) {
     let are_whole =
         |unit: f64| ticks().all(|it| it % unit == 0.0 && (-290.0..130.0).contains(&(it / YEAR)));
     let is_far = |ticks: f64| ticks.abs() > YEAR;
-    if (column.heading == INDEX || column.mentions(words::TIME))
+    if (column.heading == INDEX || column.mentions(&["date", "datetime"]))
         && (are_whole(1e3) && ticks().all(is_far) || are_whole(6e4) && ticks().any(is_far))
         && ticks().any(|it| it / 1e3 < SECONDS_SINCE_1970.start)
     {

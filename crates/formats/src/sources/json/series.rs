@@ -3,22 +3,33 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::walk::{Found, Values, is_index, last_key};
+use super::walk::{Found, INDEX, Values, is_index, last_key};
 use crate::cell::{Cell, Kind};
-use crate::{Column, Fault};
+use crate::{Column, Fault, words};
 
 /// The keys under which a series has its name.
 const NAMES: [&str; 7] = ["__name__", "name", "label", "target", "title", "key", "id"];
 
-/// The path of the first list that has more numbered fields than rows, unless it is a plain matrix
-/// within the limits.
+/// The path of the first list that has more numbered fields than rows, if its members have names or keys
+/// and are no moments. A plain matrix is one only where it is too wide for a table.
 pub(super) fn find(found: &Found) -> Option<String> {
     let is_series = |list: &&[Values]| {
         let rows = list.iter().map(|it| it.cells.len()).max().unwrap_or(0);
-        let numbered = list.iter().filter(|it| it.field.split('\0').any(is_index)).count();
-        let is_matrix =
-            list.iter().all(|it| it.field.trim_end_matches('\0').parse::<usize>().is_ok());
-        numbered > rows.max(2) && (!is_matrix || found.fault.is_some())
+        let (numbered, others): (Vec<_>, Vec<_>) = list
+            .iter()
+            .filter(|it| it.cells.len() > 0)
+            .partition(|it| it.field.split('\0').any(is_index));
+        let is_stamp = |it: &&Values| {
+            let first = it.cells.get(0);
+            words::names_time(last_key(&it.field)) && first.kind().is_value()
+                || last_key(&it.field) == INDEX
+                    && first.rough_value().is_some_and(|it| it.abs() > 1e7)
+        };
+        let is_label =
+            |it: &&Values| last_key(&it.field) == INDEX || it.cells.get(0).kind() == Kind::Text;
+        numbered.len() > rows.max(2)
+            && !others.iter().any(is_stamp)
+            && (others.iter().any(is_label) || found.fault.is_some())
     };
     found.columns.chunk_by(|a, b| a.list == b.list).find(is_series).map(|list| list[0].list.clone())
 }
@@ -27,24 +38,16 @@ pub(super) fn find(found: &Found) -> Option<String> {
 /// one long table, and are taken out of `found`.
 pub(super) fn gather(found: &mut Found, path: &str) -> Result<(), Fault> {
     let member_of = |own: &str| Some(own.strip_prefix(path)?.split_once('\0')?.0.to_owned());
-    let own = Vec::from_iter(found.columns.extract_if(.., |it| member_of(&it.list).is_some()));
+    let mut own = Vec::from_iter(found.columns.extract_if(.., |it| member_of(&it.list).is_some()));
+    for pair in
+        own.chunk_by_mut(|a, b| member_of(&a.list) == member_of(&b.list)).filter(|it| it.len() == 2)
+    {
+        pair.sort_by(|a, b| (&a.list, &a.field).cmp(&(&b.list, &b.field)));
+    }
     let members = Vec::from_iter(own.chunk_by(|a, b| member_of(&a.list) == member_of(&b.list)));
     let keys = Vec::from_iter(members.iter().filter_map(|member| member_of(&member[0].list)));
     let names = names(&found.labels, path, &keys);
-    let times = |member: &[Values]| match member {
-        [a, b] if a.cells.len() == b.cells.len() && last_key(&a.field) != super::INDEX => {
-            member.iter().position(|it| {
-                let values = it.cells.iter().map(|cell| cell.rough_value());
-                values.is_sorted_by(|a, b| a.is_some() && a < b)
-            })
-        }
-        _ => None,
-    };
-    let Some(time) = members
-        .first()
-        .and_then(|first| times(first))
-        .filter(|_| members.iter().all(|it| it.len() == 2))
-    else {
+    let Some(time) = time_of(&members) else {
         for (member, name) in members.into_iter().zip(names) {
             let is_several = member.iter().any(|it| it.list != member[0].list);
             found.columns.extend(member.iter().map(|it| {
@@ -81,6 +84,29 @@ pub(super) fn gather(found: &mut Found, path: &str) -> Result<(), Fault> {
     found.arrays.scope.clear();
     found.arrays.add_records(last_key(path), columns);
     Ok(())
+}
+
+/// Which of the two lists of each member is its time: one that never falls in any member, and then one
+/// that is called so, or else the greater.
+fn time_of(members: &[&[Values]]) -> Option<usize> {
+    let is_pair = |member: &&[Values]| {
+        member.len() == 2 && member.iter().all(|it| last_key(&it.field) != INDEX)
+    };
+    let first = members.first().filter(|_| members.iter().all(is_pair))?;
+    let rises = |values: &Values| {
+        values
+            .cells
+            .iter()
+            .map(|cell| cell.rough_value())
+            .is_sorted_by(|a, b| a.is_some() && a <= b)
+    };
+    let rank = |&i: &usize| {
+        let Values { list, field, cells } = &first[i];
+        let is_named =
+            [list, field].iter().any(|it| last_key(it) == "x" || words::names_time(last_key(it)));
+        (is_named, cells.iter().last().and_then(|it| it.rough_value()).map(|it| it as i64))
+    };
+    (0..2).filter(|&i| members.iter().all(|it| rises(&it[i]))).max_by_key(rank)
 }
 
 /// Each member's name, with as many of its other labels as tell it from the rest; or else its key.

@@ -13,7 +13,7 @@ use super::{Sheet, packed, take};
 use crate::cell::Cell;
 use crate::cells::Cells;
 use crate::table::check_size;
-use crate::{Column, Fault};
+use crate::{Column, Fault, MAX_COLUMNS};
 
 const FORMAT: &str = "a MATLAB file";
 const HEADER: usize = 128;
@@ -66,6 +66,7 @@ fn add(arrays: &mut Arrays, array: &Array, name: &str, depth: usize) -> Result<(
                 arrays.count(array.size(), columns.len())?;
                 arrays.add_records(name, columns);
             }
+            None if array.size() > MAX_COLUMNS => arrays.skip(name),
             None => add_members(arrays, array, name, depth + 1)?,
         },
         _ => arrays.skip(name),
@@ -96,7 +97,6 @@ fn records(array: &Array, name: &str) -> Result<Option<Vec<Column>>, Fault> {
 /// signals, take that name.
 fn add_members(arrays: &mut Arrays, array: &Array, name: &str, depth: usize) -> Result<(), Fault> {
     let ((fields, mut parts), outer) = (array.members()?, arrays.scope.clone());
-    check_size(1, array.size())?;
     for number in 1..=array.size() {
         let member = if array.size() > 1 { format!("{name}({number})") } else { name.to_owned() };
         let mut own = vec![];

@@ -51,7 +51,7 @@ impl Frame {
                 let name = if name.starts_with("__index_level_") { "" } else { name };
                 Some(Column { name: name.to_owned(), heading: name.to_owned(), ..column })
             }
-            Level::Range { name: None, start: 0, step: 1 } => None,
+            Level::Range { name: None, step: 1, .. } => None,
             Level::Range { name, start, step } => {
                 let cells =
                     (0..rows as i128).map(|row| i128::from(*start) + row * i128::from(*step));
@@ -59,12 +59,20 @@ impl Frame {
             }
         };
         let levels = Vec::from_iter(self.index_columns.iter().filter_map(&mut level));
+        // A duration outside the index is a measurement, in seconds.
+        let is_duration = |column: &&mut Column| {
+            self.columns
+                .iter()
+                .any(|it| it.field_name == column.name && it.numpy_type.starts_with("timedelta"))
+        };
+        for column in columns.iter_mut().filter(is_duration) {
+            *column = column.with(column.values().map(Cell::from));
+        }
         Ok(index(levels, rows).into_iter().chain(columns).collect())
     }
 }
 
-/// The level that is the time, and then the run that the others name, unless there is one with a name
-/// of its own.
+/// The level that is the time, those that have names, and the run that the rest make.
 fn index(mut levels: Vec<Column>, rows: usize) -> Vec<Column> {
     let rank = |&i: &usize| {
         let (level, kind) = (&levels[i], levels[i].kind());
@@ -72,9 +80,11 @@ fn index(mut levels: Vec<Column>, rows: usize) -> Vec<Column> {
     };
     let Some(time) = (0..levels.len()).max_by_key(rank) else { return levels };
     let time = levels.remove(time);
-    if levels.len() > 1 || levels.iter().any(|it| it.name.is_empty()) {
-        let name = |row| Vec::from_iter(levels.iter().map(|it| it.cell(row).to_string())).join(" ");
-        levels = vec![Column::new("run", (0..rows).map(name).collect())];
+    let unnamed = Vec::from_iter(levels.extract_if(.., |it| it.name.is_empty()));
+    if !unnamed.is_empty() {
+        let name =
+            |row| Vec::from_iter(unnamed.iter().map(|it| it.cell(row).to_string())).join(" ");
+        levels.push(Column::new("run", (0..rows).map(name).collect()));
     }
     [time].into_iter().chain(levels).collect()
 }
@@ -113,6 +123,11 @@ fn meaning(numpy_type: &str) -> Result<Option<Read>, Fault> {
             let last = WEEKDAYS.iter().position(|day| *day == end).ok_or(UNKNOWN)?;
             let start = ((last + 1) % 7) as f64 - 10.0;
             return Ok(Some(Box::new(move |ticks| Some(Cell::Date((7.0 * ticks + start) * DAY)))));
+        }
+        "B" => {
+            // Working day 0 is a Thursday.
+            let day = |ticks: f64| ticks + 2.0 * (ticks + 3.0).div_euclid(5.0);
+            return Ok(Some(Box::new(move |ticks| Some(Cell::Date(day(ticks) * DAY)))));
         }
         "D" => DAY,
         "H" => HOUR,
