@@ -39,7 +39,7 @@ def _of_xarray(data: Any) -> pd.DataFrame:
     time = max(data.sizes, key=lambda it: (data[it].dtype.kind in "mM", it in ("time", "t"), data.sizes[it]))
     arrays = data.data_vars if hasattr(data, "data_vars") else {data.name or "": data}
     clocks = {name: it for name, it in data.coords.items() if name != time and it.dtype.kind in "mM"}
-    columns = {}
+    columns: dict[str, Any] = {}
     for name, array in {**{name: it for name, it in clocks.items() if it.dims == (time,)}, **arrays}.items():
         if time in array.dims:
             others = [it for it in array.dims if it != time]

@@ -79,8 +79,9 @@ test("a job file compares its own methods as the command does, and says which co
 
 test("a comparison can be stopped, and claims nothing before a method has answered", async () => {
   const visitor = await site.visit({ fragment: link("er15", { method: "cadyt-paper" }) });
-  await visitor.button(/^Compare$/).waitFor();
+  await visitor.button("Does it hold").waitFor();
   await visitor.button("Cancel").click();
+  await visitor.button("Does it hold").click();
   await visitor.button(/^Compare$/).click();
   await visitor.button("Stop comparing").click();
   await visitor.button("Compare again").waitFor();
