@@ -13,6 +13,9 @@ def as_pandas(table: Any) -> Any:
     """Whatever is no frame and no labelled array stays as it is."""
     if type(table).__module__.startswith("xarray.") and hasattr(table, "coords"):
         return _of_xarray(table)
+    # narwhals leaves Dask to another package, and a Dask frame computes to a pandas one.
+    if hasattr(table, "__dask_graph__"):
+        table = table.compute()
     frame = table if isinstance(table, pd.DataFrame) else nw.from_native(table, pass_through=True)
     if isinstance(frame, nw.LazyFrame):
         frame = frame.collect()

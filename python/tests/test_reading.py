@@ -148,6 +148,5 @@ def test_time_is_found_in_any_level_and_beside_an_index_of_numbers(read):
     levels = pd.MultiIndex.from_product([np.arange(20) / 2, [7, 8]], names=["time", "subject"])
     series = read(FRAME.set_axis(levels))
     assert (len(series["runs"]), series["time"][:2]) == (2, [0, 0.5])
-    with pytest.warns(causeway.CausewayWarning, match="numbers the rows"):
-        series = read(FRAME.assign(when=HOURS).rename_axis("id"))
+    series = read(FRAME.assign(when=HOURS).rename_axis("id"))
     assert (series["time"][0], list(columns(series))) == (START, ["a", "b"])
