@@ -153,14 +153,14 @@ impl Kind {
     const ALL: [Self; 6] =
         [Self::Missing, Self::Text, Self::Unclear, Self::Clock, Self::Date, Self::Number];
 
-    /// By its looks alone, so that a number is one in any country's notation.
+    /// By its looks alone, so that a number is one in any country's notation, and a bound is one too.
     pub fn of(text: &str) -> Self {
         let starts_with_digit =
             || text.chars().find(|c| c.is_alphanumeric()).is_some_and(char::is_numeric);
         let is_labelled = || {
             text.split_once([':', '=']).is_some_and(|(_, value)| looks_numeric(value.trim_start()))
         };
-        if looks_numeric(text) {
+        if looks_numeric(text.trim_start_matches(['<', '>', '≤', '≥'])) {
             Self::Number
         } else if is_missing(text) {
             Self::Missing

@@ -164,3 +164,12 @@ fn json_records_stay_rows_and_series_keep_their_times() {
     );
     assert_eq!(read(r#"{"time_ns": [0, 3e10, 6e10], "x": [1, 5, 2]}"#).unwrap().time[1], 3e10);
 }
+
+#[test]
+fn the_order_of_the_columns_does_not_matter() {
+    for (name, mark) in [("less-than-one.csv", ","), ("hmi-tag-log.csv", ";")] {
+        let text = String::from_utf8(fixture(&format!("layouts/{name}"))).unwrap();
+        let turned = text.lines().map(|line| Vec::from_iter(line.rsplit(mark)).join(mark) + "\n");
+        assert_eq!(read(String::from_iter(turned)).unwrap().time, open(name).time, "{name}");
+    }
+}

@@ -58,10 +58,9 @@ impl Guess<'_> {
             false if column(i).suggests_counter() => has(i, |it| it.is_even() && it.rises()),
             false => column(i).mentions(TIME) || has(i, Course::is_even),
         };
-        (named
-            .clone()
-            .find(advances)
-            .or_else(|| named.clone().min_by_key(|&i| column(i).is_constant())))
+        (named.clone().find(advances).or_else(|| {
+            named.clone().min_by_key(|&i| (column(i).is_constant(), self.kinds[i] != Kind::Date))
+        }))
         .or_else(|| likely().find(advances))
         .or(implied)
         .or_else(|| values().find(|&i| column(i).may_be_temperature() && has(i, Course::rises)))
