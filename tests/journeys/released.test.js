@@ -32,7 +32,7 @@ test("kept work opens with its data, settings, result and layout", async () => {
   await visitor.page.evaluate(keep, text);
   await visitor.page.goto(visitor.page.url().split("#")[0]);
   await visitor.page.getByText("as saved").waitFor();
-  await visitor.page.getByText("40 rows").waitFor();
+  await visitor.page.getByText("40 rows", { exact: true }).waitFor();
   assert.deepEqual(await visitor.edges(), pairs(old.result.edges));
   assert.match(await visitor.page.locator(".evidence .sentence").innerText(), /more v raises the rate of x by 0\.98/);
 
