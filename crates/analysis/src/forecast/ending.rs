@@ -20,7 +20,8 @@ pub fn measured(series: &Series, settings: &Settings) -> Option<Series> {
     };
     let ends = Vec::from_iter(series.runs.iter().map(end).filter(|it| !it.is_empty()));
     (settings.recipe == Recipe::General && !ends.is_empty()).then_some(())?;
-    series.select(|row| !ends.iter().any(|it| it.contains(&row)))
+    let next_end = |row: usize| ends.get(ends.partition_point(|it| it.end <= row));
+    series.select(|row| next_end(row).is_none_or(|it| row < it.start))
 }
 
 pub fn note(rows: usize) -> String {

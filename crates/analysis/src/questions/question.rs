@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use causeway_core::Series;
 use causeway_law::Profile;
+use causeway_law::stats::present;
 use serde::{Deserialize, Serialize};
 
 use super::{Answered, Error, Grounds, explain, impact, plan, target};
@@ -123,7 +124,7 @@ impl Turn {
         }
         let row = series.time.partition_point(|&time| time < self.at);
         let (before, after) = series.variables[place].values.split_at(row);
-        let [before, after] = [before, after].map(|it| it.iter().filter(|it| !it.is_nan()).count());
+        let [before, after] = [before, after].map(|it| present(it).count());
         match (before, after) {
             (..LEAST_BEFORE, _) => {
                 Err(Error::TooEarly { name: self.variable.clone(), rows: before })

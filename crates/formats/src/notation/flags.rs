@@ -11,6 +11,7 @@ const FOOTNOTES: [char; 3] = ['*', '†', '‡'];
 
 /// What stands before the flag, if `text` has one.
 fn unflagged(text: &str) -> Option<&str> {
+    text.ends_with(|c: char| !c.is_ascii_digit()).then_some(())?;
     let is_unit = text.rsplit_once(' ').is_some_and(|(_, flag)| words::is_unit(flag));
     let value = text.trim_end_matches(LETTERS).strip_suffix(' ').filter(|_| !is_unit);
     let value =

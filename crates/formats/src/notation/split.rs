@@ -79,10 +79,12 @@ fn head_bare_parts(columns: &mut [Column]) {
     };
     let [year, next, ..] = &*columns else { return };
     // A typical year takes each month from another.
-    let falls = (1..year.cells.len())
-        .filter(|&row| year.cells.value(row) < year.cells.value(row - 1))
-        .count();
-    if !is_within(year, 1700.0, 2100.0) || falls > (year.cells.len() / 20).min(11) {
+    let falls = || {
+        (1..year.cells.len())
+            .filter(|&row| year.cells.value(row) < year.cells.value(row - 1))
+            .count()
+    };
+    if !is_within(year, 1700.0, 2100.0) || falls() > (year.cells.len() / 20).min(11) {
         return;
     }
     let days: &[_] = if is_within(next, 1.0, 12.0) {

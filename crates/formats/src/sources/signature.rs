@@ -55,6 +55,10 @@ const FOREIGN: [(usize, &[u8], &str, &str); 23] = [
     (0, b"7z\xbc\xaf", "a 7z archive", UNPACK),
     (257, b"ustar", "a tar archive", UNPACK),
 ];
+const OLD_MAT: Fault = Fault::Foreign {
+    format: "a MATLAB file of version 4",
+    remedy: "load it, and save it with save(…, '-v7')",
+};
 const XARRAY: &str = "convert it, as with xarray.open_dataset(path).to_dataframe().to_csv(…)";
 
 impl Format {
@@ -68,35 +72,7 @@ impl Format {
             [0x1f, 0x8b, ..] => Self::Gzip,
             [b'P', b'K', 3, 4, ..] => Self::Zip,
             [b'P', b'A', b'R', b'1', 0x15, ..] => Self::Parquet,
-            // Five words: the type, the rows, the columns, whether it is complex, and the name's length.
-            [
-                0..=52,
-                0,
-                0,
-                0,
-                _,
-                _,
-                _,
-                _,
-                _,
-                _,
-                _,
-                _,
-                0 | 1,
-                0,
-                0,
-                0,
-                2..=64,
-                0,
-                0,
-                0,
-                b'A'..=b'z',
-                ..,
-            ] => {
-                let (format, remedy) =
-                    ("a MATLAB file of version 4", "load it, and save it with save(…, '-v7')");
-                return Err(Fault::Foreign { format, remedy });
-            }
+            _ if is_old_mat(bytes) => return Err(OLD_MAT),
             [2..0x20, 0x50, ..] if has_processor(bytes) => Self::C3d,
             _ if has(0, b"\x93NUMPY") => Self::Npy,
             _ if has(124, b"\0\x01IM") || has(124, b"\x01\0MI") => Self::Mat,
@@ -106,6 +82,13 @@ impl Format {
             _ => Self::Text,
         })
     }
+}
+
+/// It starts with five words, and then a name: the type, the rows, the columns, whether it is complex,
+/// and the name's length.
+fn is_old_mat(bytes: &[u8]) -> bool {
+    matches!(bytes, [0..=52, 0, 0, 0, ..])
+        && matches!(bytes.get(12..), Some([0 | 1, 0, 0, 0, 2..=64, 0, 0, 0, b'A'..=b'z', ..]))
 }
 
 /// Whether the first byte points to a C3D file's parameters, which name a processor.
