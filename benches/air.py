@@ -57,8 +57,8 @@ def main() -> None:
         file, plan = Path(scratch) / "days.csv", Path(scratch) / "plan.csv"
         for title, count, factor in [("Nothing done", 20, 1.0), ("Halved", 10, 0.5)]:
             starts = np.linspace(400, len(days) - AFTER - 1, count).astype(int)
-            print(f"{title}: an effect on {sum(is_clear(arguments.command, file, days, it, factor) for it in starts)} of {count} dates")
-        print("| Last day | Root mean square error | The regression's | Within the band | Its least |\n|---|--:|--:|--:|--:|")
+            print(f"{title}: an effect on {sum(is_clear(arguments.command, file, days, it, factor) for it in starts)} of {count} dates.\n")
+        print("| Last day | Root mean square error | The regression's | Within the band |\n|---|--:|--:|--:|")
         for end in range(len(days), len(days) - 8 * AHEAD, -AHEAD):
             rows = days.iloc[:end]
             rows.iloc[:-AHEAD].to_csv(file)
@@ -67,7 +67,7 @@ def main() -> None:
             real = rows["PM2.5"].iloc[-AHEAD:]
             ours, theirs = (((real - it) ** 2).mean() ** 0.5 for it in (np.array(band["values"]), regression(rows)))
             held = ((real >= band["low"]) & (real <= band["high"])).sum() / real.count()
-            print(f"| {rows.index[-1]:%Y-%m-%d} | {ours:.0f} | {theirs:.0f} | {held:.0%} | {min(band['low']):.1f} |")
+            print(f"| {rows.index[-1]:%Y-%m-%d} | {ours:.0f} | {theirs:.0f} | {held:.0%} |")
 
 
 if __name__ == "__main__":

@@ -5,11 +5,10 @@
 // Needs Linux and GNU time. The page's seconds are on the clock, so keep the machine quiet.
 
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { gzipSync } from "node:zlib";
-import { SITE, factorsLink, openSite, pairs, table } from "../tests/journeys/site.js";
+import { factorsLink, gzippedMegabytes, openSite, oscillation, pairs, table } from "../tests/journeys/site.js";
 
 const [command] = process.argv.slice(2);
 const folder = mkdtempSync(join(tmpdir(), "causeway-"));
@@ -64,19 +63,20 @@ async function training() {
   await visitor.leave();
 }
 
-/** Prints what the opening demo downloads, and how long it takes to show its whole graph. */
+/** Prints how long a first visit takes to show a graph, and what it downloads until a CSV file is fitted. */
 async function opening() {
-  const seconds = [];
-  for (let load = 0; load < 5; load++) {
-    const visitor = await site.visit();
-    // A locator looks less and less often, which would add its own delay.
-    const shown = await visitor.page.waitForFunction(() => globalThis.document.querySelector('#status[data-state="done"]') && performance.now() / 1000);
-    seconds.push(await shown.jsonValue());
-    await visitor.leave();
-  }
-  const files = readdirSync(SITE, { recursive: true }).filter((file) => /\.(wasm|js|css|html|svg)$/.test(file) && !/files|decoders|lagged|training|neural|manual/.test(file));
-  const bytes = files.reduce((sum, file) => sum + gzipSync(readFileSync(join(SITE, file))).length, 0);
-  console.log(`The opening demo: ${(bytes / 1e6).toFixed(2)} MB gzipped, and its whole graph after ${seconds.map((it) => it.toFixed(2)).join(", ")} s.\n`);
+  site.host.stalled.add("worker.js");
+  const first = await site.visit();
+  // A locator looks less and less often, which would add its own delay.
+  const shown = await first.page.waitForFunction(() => globalThis.document.querySelector(".graph .edge") && performance.now() / 1000);
+  const graph = `The first graph takes ${gzippedMegabytes(site.host.sent).toFixed(2)} MB gzipped, and ${(await shown.jsonValue()).toFixed(1)} s from a local host.`;
+  await first.leave();
+  site.host.stalled.clear();
+  const second = await site.visit();
+  await second.drop({ "swing.csv": table(["t", "x", "v"], oscillation()) });
+  await second.findCauses();
+  console.log(`${graph} The fit of a CSV file takes ${gzippedMegabytes(site.host.sent).toFixed(2)} MB in all.\n`);
+  await second.leave();
 }
 
 try {

@@ -84,6 +84,7 @@ def verdicts(causeway: str, first: int, pool: ThreadPoolExecutor) -> None:
     seeds = range(first, first + RUNS)
     results = list(pool.map(partial(verdict, causeway), seeds))
     runs, pairs = pd.DataFrame([run for run, _ in results]), pd.DataFrame([it for _, own in results for it in own])
+    print("| | Cases |\n|---|--:|")
     for name, hits in [
         ("A “Yes” has an MCC of 0.9 or more", runs.mcc[runs.yes] >= 0.9),
         ("An MCC of 0.95 or more gets a “Yes”", runs.yes[runs.mcc >= 0.95]),
@@ -94,7 +95,9 @@ def verdicts(causeway: str, first: int, pool: ThreadPoolExecutor) -> None:
         f"| A firm edge is true, at its lag | {runs.true.sum()} of {runs.firm.sum()}, among {runs.edges.sum()} true edges |"
     )
     bands = pairs.groupby(pd.cut(pairs.probability, [0, 0.1, 0.3, 0.5, 0.7, 0.9, 1], right=False), observed=True)
-    print(bands.agg(pairs=("true", "size"), said=("probability", "mean"), true=("true", "mean")).round(2).to_string())
+    print("\n| Probability | True | Pairs |\n|--:|--:|--:|")
+    for _, band in bands:
+        print(f"| {band.probability.mean():.2f} | {band['true'].mean():.2f} | {len(band):,} |")
 
 
 def outside(causeway: str, first: int, pool: ThreadPoolExecutor) -> None:

@@ -117,7 +117,7 @@ def main() -> None:
             right, true = sum(it.firm_and_true for it in scores), sum(it.true for it in scores)
             print(f"\n{method}: {right} of {firm} firm arrows are true, of {true} true edges")
             counts = [(sum(it.firm_and_true for it in scores), sum(it.firm for it in scores)) for scores in sets]
-            print("; ".join(f"{name} {right}/{firm}" for name, (right, firm) in zip(names, counts)))
+            print(f"({'; '.join(f'{name} {right}/{firm}' for name, (right, firm) in zip(names, counts) if firm)}).")
         claims = {name: [claim for it in scores for claim in it.claims] for name, scores in zip(names, sets)}
         if all(claims.values()):
             print(f"\n{reliability.table(claims)}")

@@ -4,7 +4,6 @@ The pairs of one recording are far from independent, so the second does not foll
 It tells when to draw nothing.
 """
 
-import json
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -122,16 +121,9 @@ def fit(cases: list[Case], folder: Path) -> None:
 
     usual = np.median(inputs[labels & (pairs.odds(inputs) > np.log(9))], axis=0).astype(int)
     probes = np.array([usual, 0 * usual, np.arange(len(usual)) * 37 % 256])
-    record = {
-        "inputs": [
-            {"name": it[0], "low": it[1], "high": it[2], "usual": it[3]} for it in zip(names, low, high, usual.tolist())
-        ],
-        "pairs": {"bias": pairs.bias, "scale": pairs.scale},
-        "recordings": {"bias": recordings.bias, "scale": recordings.scale},
-        "probes": [*pairs.odds(probes), *recordings.odds(pooled(probes)[None])],
-    }
-    (folder / "inputs.json").write_text(
-        json.dumps(record).replace('{"name"', '\n{"name"').replace(", \n", ",\n") + "\n"
-    )
+    rows = [f'("{it[0]}", {it[1]}, {it[2]}, {it[3]}),' for it in zip(names, low, high, usual.tolist())]
+    lines = [f"Line {{ bias: {it.bias}, scale: {it.scale} }}," for it in (pairs, recordings)]
+    odds = [float(it) for it in (*pairs.odds(probes), *recordings.odds(pooled(probes)[None]))]
+    (folder / "record.rs").write_text("\n".join(["(&[", *rows, "],", *lines, f"{odds})\n"]))
     (folder / "pairs.bin").write_bytes(pairs.packed())
     (folder / "recordings.bin").write_bytes(recordings.packed())

@@ -8,6 +8,11 @@ export PATH=$cache/bin:$cache/rust/bin:$cache/trunk/bin:$cache/actionlint/bin:$P
 # What every native build is of. Other features would have Cargo compile burn again.
 # shellcheck disable=SC2034
 native=(--workspace --features "causeway-cli/gpu,causeway-cli/neural,causeway-python/module")
+# shellcheck disable=SC2034
+wasm=(--locked --target wasm32-unknown-unknown)
+# The same for every build that has burn-wgpu.
+# shellcheck disable=SC2034
+webgpu=(--release --config workers/webgpu.toml -p causeway-workers --features causeway-workers/webgpu)
 
 has() { command -v "$1" >/dev/null; }
 

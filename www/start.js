@@ -2,9 +2,9 @@
 import "./keep.js";
 import start from "./page.js";
 
-const FILES = ["start.js", "keep.js", "page.js", "page_bg.wasm", "base.css", "layout.css", "figures.css", "icon.svg", "index.html"];
+const FILES = ["start.js", "keep.js", "page.js", "split.js", "page_bg.wasm", "base.css", "layout.css", "figures.css", "icon.svg", "index.html", "samples/opening.json"];
 // Enough to open a file and find its causes.
-const WORKERS = ["worker.js", "files.js", "files_bg.wasm", "dynamics.js", "dynamics_bg.wasm"];
+const WORKERS = ["worker.js", "causes.js", "causes_bg.wasm"];
 
 try {
   await start();

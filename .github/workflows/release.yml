@@ -20,8 +20,7 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          # The older the system, the more machines have its C library.
-          - { os: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
+          - { os: ubuntu-latest, target: x86_64-unknown-linux-gnu }
           - { os: macos-latest, target: aarch64-apple-darwin }
           - { os: macos-15-intel, target: x86_64-apple-darwin }
           - { os: windows-latest, target: x86_64-pc-windows-msvc, ending: .exe }
@@ -35,7 +34,14 @@ jobs:
         with:
           python-version: "3.11"
       - run: rustup update --no-self-update stable && rustup default stable
-      - run: cargo build --locked --release --package causeway-cli --features neural
+      - if: runner.os != 'Linux'
+        run: cargo build --locked --release --package causeway-cli --features neural
+      - name: Build against the C library of the wheel, which older systems have too
+        if: runner.os == 'Linux'
+        run: |
+          pip install cargo-zigbuild
+          cargo zigbuild --locked --release --package causeway-cli --features neural --target ${{ matrix.target }}.2.28
+          install -D target/${{ matrix.target }}/release/causeway "$COMMAND"
       - name: Pack the command
         run: |
           mkdir release "$NAME"

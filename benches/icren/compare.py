@@ -11,7 +11,7 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 # `cargo bench` would tell the browser runner to look for its own kind of benchmark.
 NATIVE = ["cargo", "test", "--release", "--quiet", "--bench", "epoch", "--workspace"]
-BROWSER = [*NATIVE[:-1], "--target=wasm32-unknown-unknown", "--features=web", "-pcauseway-page", "-pcauseway-neural"]
+BROWSER = [*NATIVE[:-1], "--target=wasm32-unknown-unknown", "-pcauseway-neural"]
 
 
 def figures(command: list[str]) -> list[tuple[str, float, str]]:

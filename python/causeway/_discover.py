@@ -3,8 +3,9 @@
 import dataclasses
 import os
 import uuid
+import weakref
 from collections.abc import Iterable, Mapping
-from concurrent.futures import Executor
+from concurrent.futures import CancelledError, Executor
 from typing import Any, Literal, overload
 
 import pandas as pd
@@ -105,12 +106,13 @@ def discover_many(
                 results.append(result)
                 report(len(results) / len(tasks))
     finally:
-        for future in futures[len(results) :]:
+        for future, task in list(zip(futures, tasks, strict=False))[len(results) :]:
+            _abandoned.add(task)
             future.cancel()
     return results
 
 
-@dataclasses.dataclass(frozen=True)
+@dataclasses.dataclass(frozen=True, eq=False)
 class _Task:
     recording: "Data | Job"
     method: str
@@ -121,10 +123,18 @@ class _Task:
     token: uuid.UUID = dataclasses.field(default_factory=uuid.uuid4)
 
 
+# Ctrl-C reaches only the main thread, so a job in another looks here for whether anyone still waits for it.
+_abandoned: weakref.WeakSet[_Task] = weakref.WeakSet()
+
+
 def _attempt(task: _Task) -> Result | CausewayError:
+    def stop_if_abandoned(_share: float) -> None:
+        if task in _abandoned:
+            raise CancelledError
+
     try:
         job = task.recording if isinstance(task.recording, Job) else Job(task.recording, task.method, **task.options)
-        result = job._finish(task.threads, progress=False)
+        result = job._finish(task.threads, stop_if_abandoned)
     except CausewayError as error:
         return error
     return result if task.keep_data else result.without_data()

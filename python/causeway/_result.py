@@ -116,7 +116,7 @@ class Result:
         initial: Values | None = None,
         hold: Values | None = None,
         nudge: Values | None = None,
-        at: float | None = None,
+        at: float | str | None = None,
         bands: bool = False,
         **reading: Any,
     ) -> pd.DataFrame:
@@ -128,7 +128,7 @@ class Result:
             initial: Where variables start. The others start as the recording does.
             hold: Variables to keep at a value.
             nudge: What to add to variables at the start.
-            at: The time at the start, for laws that read the clock.
+            at: The time at the start, for laws that read the clock: a number, or a date in UTC such as "2016-12-31".
             bands: Whether to add the columns `x low`, `x high` and `x undisturbed` for each variable `x`.
             **reading: The options of `causeway.Reading`, for `data`.
 

@@ -3,6 +3,7 @@
 import signal
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -57,3 +58,13 @@ def test_another_thread_runs_meanwhile_and_its_ctrl_c_stops_the_work():
         return time.process_time() - before < 0.01
 
     assert any(is_idle() for _ in range(100))
+
+
+@pytest.mark.usefixtures("ctrl_c")
+def test_ctrl_c_stops_the_jobs_of_a_thread_pool():
+    job = causeway.Job(causeway.simulate("lorenz96"), "cadyt-paper")  # Minutes of work.
+    start = time.monotonic()
+    threading.Timer(0.5, signal.pthread_kill, (threading.main_thread().ident, signal.SIGINT)).start()
+    with pytest.raises(KeyboardInterrupt), ThreadPoolExecutor(2) as pool:
+        causeway.discover_many([job] * 3, executor=pool)
+    assert time.monotonic() - start < 20

@@ -1,12 +1,14 @@
 //! The few things that the page asks of the browser directly.
 
-use js_sys::{Array, Promise};
+use futures::future::join;
+use js_sys::{Array, Object, Promise, Reflect};
 use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::{JsFuture, future_to_promise};
 use web_sys::{
-    Blob, BlobPropertyBag, CanvasRenderingContext2d, Element, Event, File, FileList, History,
-    HtmlAnchorElement, HtmlCanvasElement, HtmlImageElement, HtmlInputElement, ResizeObserver,
-    Response, Url,
+    Blob, BlobPropertyBag, CanvasRenderingContext2d, ClipboardItem, Element, Event, File, FileList,
+    FocusOptions, History, HtmlAnchorElement, HtmlCanvasElement, HtmlElement, HtmlImageElement,
+    HtmlInputElement, ResizeObserver, Response, Url,
 };
 
 /// The most pixels that every browser's canvas holds.
@@ -79,11 +81,46 @@ pub async fn is_kept(files: Vec<String>) -> bool {
     is_kept_in(document().base_uri().ok().flatten(), files).await.is_truthy()
 }
 
-/// Puts the page's address with `fragment` on the clipboard, and says whether the browser allowed it.
-pub async fn copy_link(fragment: &str) -> bool {
-    let address = location().href().unwrap_or_default();
-    let link = format!("{}#{fragment}", address.split('#').next().unwrap_or_default());
-    window().is_secure_context() && window().navigator().clipboard().write_text(&link).await.is_ok()
+/// Puts the page's address on the clipboard, with the fragment that is yet to come, and says whether
+/// that worked. Safari lets a page write only during the click, so the clipboard is given a promise.
+pub async fn copy_link(fragment: impl Future<Output = Option<String>> + 'static) -> bool {
+    let link = future_to_promise(async move {
+        let (fragment, address) = (fragment.await.ok_or(JsValue::NULL)?, location().href()?);
+        let page = address.split('#').next().unwrap_or_default();
+        Ok(blob(&format!("{page}#{fragment}"), "text/plain").into())
+    });
+    let write = || {
+        let parts = Object::new();
+        Reflect::set(&parts, &"text/plain".into(), &link)?;
+        let item = ClipboardItem::new_with_record_from_str_to_blob_promise(&parts)?;
+        Ok::<_, JsValue>(window().navigator().clipboard().write(&Array::of1(&item)))
+    };
+    // An address that is not secure has no clipboard.
+    let written = write().unwrap_or_else(|error| Promise::reject(&error));
+    let (made, written) = join(JsFuture::from(link), JsFuture::from(written)).await;
+    made.and(written).is_ok()
+}
+
+/// Moves the keyboard's focus to `element`, which need be no control.
+pub fn focus(element: HtmlElement) {
+    if !element.has_attribute("tabindex") {
+        element.set_tab_index(-1);
+    }
+    let options = FocusOptions::new();
+    options.set_prevent_scroll(true);
+    _ = element.focus_with_options(&options);
+}
+
+/// If this `click` makes its button vanish, leaves the focus on what stood around that.
+pub fn hold_focus(click: &Event) {
+    let path = click.composed_path();
+    request_animation_frame(move || {
+        let mut around = path.iter().filter_map(|it| it.dyn_into::<HtmlElement>().ok());
+        let is_lost = document().active_element() == document().body().map(Into::into);
+        if is_lost && around.next().is_some_and(|it| !it.is_connected()) {
+            around.filter(|it| it.is_connected()).take(1).for_each(focus);
+        }
+    });
 }
 
 pub fn blob(text: &str, media_type: &str) -> Blob {
@@ -146,6 +183,11 @@ pub async fn site_file(path: &str, name: &str) -> Result<File, JsValue> {
     }
     keep(vec![path.to_owned()]).await;
     Ok(blob_file(name, response.blob()?.await?.unchecked_ref()))
+}
+
+/// The value in one of the site's own JSON files.
+pub async fn site_json(path: &str) -> Result<JsValue, JsValue> {
+    window().fetch_with_str(path).await?.unchecked_into::<Response>().json()?.await
 }
 
 pub fn blob_file(name: &str, contents: &Blob) -> File {

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
 import { after, before, test } from "node:test";
 import { factorsLink, link, openSite, realData } from "./site.js";
 
@@ -51,11 +52,15 @@ test("one click compares four methods, and any of them opens in full", async () 
   await visitor.leave();
 });
 
-test("a link to a benchmark runs it, and fills in the table beside the paper's figures", async () => {
+test("a link to a benchmark runs it, and fills in a table that can be saved and outlasts a change of seeds", async () => {
   const visitor = await site.visit({ fragment: "#benchmarks=systems&seeds=1" });
   await visitor.fit();
   const row = (name) => visitor.page.getByRole("row").filter({ hasText: name });
   assert.match(await row("spring").innerText(), /cadyt\s+1\s+0\.\d{3}/);
+  await visitor.type("Seeds", "2");
+  await visitor.page.getByText("These figures are of the last run.").waitFor();
+  const [download] = await Promise.all([visitor.page.waitForEvent("download"), visitor.button("Save as CSV").click()]);
+  assert.match(await readFile(await download.path(), "utf8"), /^data,method,seeds,[^]*\nspring,cadyt,1,0\.\d{3},/);
   await visitor.page.getByLabel("Table", { exact: true }).selectOption("iCReN: Table 2");
   assert.match(await row("idol").first().innerText(), /0\.468/);
   assert.equal(new URL(visitor.page.url()).hash, "#benchmarks=factors");

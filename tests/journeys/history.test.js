@@ -112,3 +112,34 @@ test("a number that cannot be used is refused with a reason", async () => {
   assert.match(visitor.page.url(), /seed=1&/);
   await visitor.leave();
 });
+
+test("a link is copied where the clipboard may be written only during the click, as in Safari", async () => {
+  const visitor = await site.visit();
+  await visitor.drop({ "swing.csv": table(["t", "x", "v"], oscillation()) });
+  await visitor.findCauses();
+  await visitor.page.evaluate(() => {
+    // The click's task ends before a worker can answer.
+    addEventListener("click", () => ((window.isClicking = true), setTimeout(() => (window.isClicking = false))), true);
+    for (const name of ["write", "writeText"]) {
+      const write = navigator.clipboard[name].bind(navigator.clipboard);
+      navigator.clipboard[name] = (what) => (window.isClicking || what === "" ? write(what) : Promise.reject(new DOMException("", "NotAllowedError")));
+    }
+  });
+  assert.match(await visitor.share("With the data"), /^#project=/);
+  await visitor.leave();
+});
+
+test("a pasted link is followed, and is never taken for a table", async () => {
+  const visitor = await site.visit();
+  await visitor.fit();
+  const paste = (text) => visitor.page.evaluate((link) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", link);
+    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+  }, text);
+  await paste(`https://example.org/causeway/${link("lorenz")}`);
+  await heading(visitor, "Lorenz attractor");
+  await paste("https://example.org/data.csv");
+  await visitor.page.getByRole("alert").filter({ hasText: "Download the file" }).waitFor();
+  await visitor.leave();
+});

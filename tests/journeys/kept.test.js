@@ -188,3 +188,16 @@ test("work is kept where the browser cannot be asked to keep it for good", async
   await visitor.leave();
   await first.leave();
 });
+
+test("results that differ only in a setting have different names", async () => {
+  const visitor = await site.visit();
+  await visitor.drop({ "swing.csv": table(["t", "x", "v"], oscillation()) });
+  await visitor.findCauses();
+  await visitor.choose("Granger");
+  await visitor.type("Level α", "0.002");
+  const names = visitor.page.getByRole("list", { name: "Its results" }).locator("strong");
+  await names.nth(2).waitFor();
+  assert.match(await names.first().innerText(), /Granger.*0\.002/);
+  assert.equal(new Set(await names.allInnerTexts()).size, 3);
+  await visitor.leave();
+});

@@ -98,7 +98,7 @@ test("cancel ends the workers, and the page carries on", async () => {
 });
 
 test("a worker that cannot be loaded is reported, and can be tried again", async () => {
-  for (const file of ["worker.js", "dynamics_bg.wasm"]) {
+  for (const file of ["worker.js", "causes_bg.wasm"]) {
     site.host.withheld.add(file);
     const visitor = await site.visit();
     await visitor.fit("failed");

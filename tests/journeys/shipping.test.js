@@ -1,80 +1,13 @@
-// The site as strangers get it: offline, updated, under its policy, and with assistive technology.
+// The site as strangers get it: under its policy, with its manual, and with assistive technology.
 
 import assert from "node:assert/strict";
-import { cp, mkdtemp, readFile, readdir, rename, rm, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { after, before, test } from "node:test";
 import axe from "axe-core";
-import { SITE, factorsLink, link, openSite, oscillation, table } from "./site.js";
+import { factorsLink, link, openSite, oscillation, table } from "./site.js";
 
 let site;
 before(async () => (site = await openSite()));
 after(() => site.close());
-
-/** Waits until the service worker is in charge, and the browser keeps `file` of the present release. */
-async function cached(page, file) {
-  const isThere = async (name) => Boolean(navigator.serviceWorker.controller && (await caches.match(document.baseURI + name)));
-  while (!(await page.evaluate(isThere, file))) await page.waitForTimeout(50);
-}
-
-test("after one visit a file can be opened and its causes found offline, and the page says what else is ready", { timeout: 120_000 }, async (t) => {
-  t.after(() => (site.host.reachable = true));
-  const visitor = await site.visit();
-  await visitor.fit();
-  await cached(visitor.page, "dynamics_bg.wasm");
-  site.host.reachable = false;
-  await visitor.page.reload();
-  await visitor.drop({ "swing.csv": table(["t", "x", "v"], oscillation()) });
-  await visitor.findCauses();
-  await visitor.choose("PCMCI+", "failed");
-  assert.match(await visitor.page.getByRole("alert").innerText(), /could not be loaded/);
-  await visitor.page.getByText("Without a connection").click();
-  await visitor.page.getByText("Lagged methods: not yet").waitFor();
-
-  site.host.reachable = true;
-  await visitor.button("Get the rest ready").click();
-  await visitor.page.getByText("forecasts from hidden factors: ready").waitFor();
-  site.host.reachable = false;
-  await visitor.choose("Granger");
-  await visitor.page.close();
-});
-
-test("index.html still opens on a host that redirects it", async (t) => {
-  const visitor = await site.visit();
-  const path = `${new URL(visitor.url).pathname}index.html`;
-  await cached(visitor.page, "page.js");
-  t.after(() => delete site.host.extra[path]);
-  site.host.extra[path] = (_, response) => response.writeHead(308, { location: "./" }).end();
-  await visitor.page.goto(`${visitor.url}index.html`);
-  await visitor.fit();
-  await visitor.leave();
-});
-
-test("an update takes no file from the release before it, and all of the kept work", { timeout: 120_000 }, async (t) => {
-  const next = await mkdtemp(join(tmpdir(), "causeway-"));
-  t.after(() => ((site.host.folder = SITE), rm(next, { recursive: true })));
-  await cp(SITE, next, { recursive: true });
-  const old = (await readdir(next)).find((name) => /^v\d+$/.test(name));
-  await rename(join(next, old), join(next, "v0"));
-  for (const file of ["index.html", "v0/index.html"]) {
-    await writeFile(join(next, file), (await readFile(join(next, file), "utf8")).replace(old, "v0"));
-  }
-
-  const visitor = await site.visit();
-  await visitor.drop({ "swing.csv": table(["t", "x", "v"], oscillation()) });
-  await visitor.findCauses();
-  await visitor.kept();
-  await cached(visitor.page, "dynamics_bg.wasm");
-  site.host.folder = next;
-  visitor.requests.length = 0;
-  await visitor.page.reload();
-  await visitor.page.getByText("as saved").waitFor();
-  await cached(visitor.page, "dynamics_bg.wasm");
-  assert.deepEqual(visitor.requests.filter((url) => url.includes(old)), []);
-  while ((await visitor.page.evaluate(() => caches.keys())).some((name) => name.includes(old))) await visitor.page.waitForTimeout(50);
-  await visitor.leave();
-});
 
 test("the policy keeps the page and its workers from another origin", async () => {
   const visitor = await site.visit();
@@ -90,11 +23,11 @@ test("the policy keeps the page and its workers from another origin", async () =
   await visitor.page.close();
 });
 
-test("the page links to the manual, whose walk-throughs have their pictures", async () => {
+test("the page links to the manual, whose pages have their pictures", async () => {
   const visitor = await site.visit();
   const [manual] = await Promise.all([visitor.page.context().waitForEvent("page"), visitor.page.getByRole("link", { name: "Manual" }).click()]);
-  await manual.getByRole("link", { name: "Weather and its cycles" }).click();
-  await manual.waitForURL(`${visitor.url}manual/walk-throughs/weather.html`);
+  await manual.getByRole("link", { name: "What drives what?" }).click();
+  await manual.waitForURL(`${visitor.url}manual/questions/what-drives-what.html`);
   assert.deepEqual(new Set(await manual.locator("img").evaluateAll((all) => all.map((image) => image.naturalWidth > 0))), new Set([true]));
   await manual.close();
   await visitor.leave();

@@ -7,9 +7,10 @@ import { readFile, readdir } from "node:fs/promises";
 import { createServer } from "node:http";
 import { basename, extname, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { gzipSync } from "node:zlib";
 import { chromium } from "playwright-core";
 
-const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 const SUB_PATH = "/some/where/";
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".wasm": "application/wasm" };
 
@@ -18,17 +19,20 @@ export const SITE = process.env.CAUSEWAY_SITE ?? join(ROOT, "dist");
 
 /**
  * Serves the site. A test may change `host`: the `folder` that it serves, the names of `withheld`
- * files, whether it is `reachable`, and `extra` handlers by path.
+ * files and of `stalled` ones, which never arrive, whether it is `reachable`, and `extra` handlers
+ * by path. `sent` has the contents of the files that were sent, by name.
  */
 export async function serveSite() {
-  const host = { folder: SITE, withheld: new Set(), reachable: true, extra: {} };
+  const host = { folder: SITE, withheld: new Set(), stalled: new Set(), reachable: true, extra: {}, sent: new Map() };
   const server = createServer(async (request, response) => {
     const path = new URL(request.url, "http://localhost").pathname;
     if (!host.reachable) return request.socket.destroy();
     if (host.extra[path]) return host.extra[path](request, response);
     const file = path.slice(SUB_PATH.length) || "index.html";
+    if (host.stalled.has(basename(file))) return;
     const served = path.startsWith(SUB_PATH) && !host.withheld.has(basename(file));
     const body = served && (await readFile(join(host.folder, file)).catch(() => null));
+    if (body) host.sent.set(basename(file), body);
     response.writeHead(body ? 200 : 404, { "content-type": TYPES[extname(file)] ?? "text/plain" });
     response.end(body || "");
   }).listen(0, "127.0.0.1");
@@ -38,12 +42,12 @@ export async function serveSite() {
 
 /** Serves the site and starts the Chromium that CHROME names, with `args`. */
 export async function openSite({ args = [] } = {}) {
-  const { host, server, url } = await serveSite();
+  const { host, server, url: own } = await serveSite();
   const browser = await chromium.launch({ executablePath: process.env.CHROME ?? "/usr/bin/chromium", args });
   return {
     host,
     /** Opens the page in a new profile. `cores` is what the browser then claims to have. */
-    async visit({ fragment = "", cores, ...options } = {}) {
+    async visit({ url = own, fragment = "", cores, ...options } = {}) {
       const profile = await browser.newContext({ viewport: { width: 1400, height: 900 }, ...options });
       profile.setDefaultTimeout(60_000);
       const page = await profile.newPage();
@@ -60,6 +64,9 @@ export async function openSite({ args = [] } = {}) {
     },
   };
 }
+
+/** The size of the files that a host has `sent`, each compressed by gzip. */
+export const gzippedMegabytes = (sent) => [...sent.values()].reduce((sum, body) => sum + gzipSync(body).length, 0) / 1e6;
 
 class Visitor {
   /** Errors in the console, and requests beyond the site. */

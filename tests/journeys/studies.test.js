@@ -73,6 +73,7 @@ test("an upset is traced to its origin, and a normal period that is refused leav
   assert.equal(await page.getByLabel("Normal until").inputValue(), "5");
   await visitor.button("Back to one graph").click();
   await visitor.button("Find changes").waitFor();
+  await page.getByText("as saved").waitFor();
   await visitor.leave();
 });
 

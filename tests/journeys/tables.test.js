@@ -49,6 +49,7 @@ test("any step can be added, and the steps outlast a reload", async () => {
   await visitor.type("Average over each", "0.2");
   await visitor.page.getByText("100 rows of x and w + v").waitFor();
   await visitor.findCauses();
+  await visitor.page.locator(".heading", { hasText: "The rows were averaged over" }).waitFor();
   await visitor.kept();
   await visitor.page.reload();
   await visitor.fit();
@@ -67,6 +68,22 @@ test("the user points at a table that was not the one found", async () => {
   await visitor.page.getByLabel("Role of a").waitFor();
   await visitor.page.getByLabel("Last row: line 8", { exact: true }).click();
   await visitor.page.getByText("6 rows in 1 run").waitFor();
+  await visitor.leave();
+});
+
+test("a header that is marked wrongly can be put right, or done without", async () => {
+  const visitor = await site.visit();
+  const { page } = visitor;
+  await visitor.drop({ "titled.csv": `${"note,of,three\n".repeat(12)}\n${table(["t", "x", "v"], oscillation())}` });
+  await page.getByText("Is the table misread?").click();
+  await page.getByLabel("Header: line 1", { exact: true }).click();
+  await page.getByLabel("Role of x", { exact: true }).waitFor({ state: "detached" });
+  await page.getByLabel("It has no header").check();
+  await page.getByLabel("Role of column 2").waitFor();
+  await page.getByLabel("Header: line 1", { exact: true }).click();
+  await page.getByLabel("Role of column 2").waitFor({ state: "detached" });
+  await page.getByLabel("Header: line 14", { exact: true }).click();
+  await page.getByLabel("Role of x", { exact: true }).waitFor();
   await visitor.leave();
 });
 

@@ -1,5 +1,6 @@
 //! Why a recording cannot be searched.
 
+use causeway_core::digits::count;
 use causeway_core::{Knowledge, KnowledgeError, Series};
 
 use crate::{FAST, PAPER, Score};
@@ -24,11 +25,12 @@ pub enum Error {
          their cube; use the default method, cadyt, or a shorter stretch"
     )]
     TooManyRows { found: usize, limit: usize },
-    #[error("there are only {found} rows and at least {} are needed; bring a longer recording", MIN_STEPS + 1)]
+    #[error("the recording has only {} and at least {} are needed; bring a longer one", count(*found, "row"), MIN_STEPS + 1)]
     TooFewRows { found: usize },
     #[error(
-        "“{name}” has only {found} steps during which all the variables are recorded, and at least \
-         {MIN_STEPS} are needed; leave out the columns with most empty cells, or bring longer runs"
+        "“{name}” has only {} during which all the variables are recorded, and at least \
+         {MIN_STEPS} are needed; leave out the columns with most empty cells, or bring longer runs",
+        count(*found, "step")
     )]
     TooFewSteps { name: String, found: usize },
     #[error("“{0}” does not vary where all the variables are recorded; leave it out")]

@@ -27,7 +27,7 @@ mod sine;
 mod stance;
 mod steps;
 
-use causeway_core::{Knowledge, Series};
+use causeway_core::{Knowledge, Series, SortFew};
 
 pub use causeway_law::Extent;
 pub use curve::Curve;
@@ -71,7 +71,8 @@ impl FoundLaw {
 
 enum Searcher {
     Fast(Box<fast::Searcher>),
-    Paper,
+    /// Held as a pointer, so that a program which never asks for this score does not link it.
+    Paper(paper::Search),
 }
 
 impl Discovery {
@@ -87,7 +88,7 @@ impl Discovery {
         let samples = Samples::new(series)?;
         let searcher = match score {
             Score::Fast => Searcher::Fast(Box::new(fast::Searcher::new(&samples, settings))),
-            Score::Paper => Searcher::Paper,
+            Score::Paper => Searcher::Paper(paper::law),
         };
         Ok(Self { samples, settings, knowledge, searcher })
     }
@@ -98,8 +99,8 @@ impl Discovery {
         let stances = stance::stances(&self.samples, &self.knowledge, target);
         match &self.searcher {
             Searcher::Fast(searcher) => searcher.law(&self.samples, target, &stances, progress),
-            Searcher::Paper => {
-                let law = paper::law(&self.samples, target, &stances, self.settings, progress);
+            Searcher::Paper(search) => {
+                let law = search(&self.samples, target, &stances, self.settings, progress);
                 FoundLaw { law, remainder: None, terms: fast::Shortlist::default() }
             }
         }
@@ -152,9 +153,9 @@ impl Discovery {
         let place = |name: Option<&String>| {
             variables.iter().take_while(|(other, _)| Some(other) != name).count()
         };
-        found.sort_by_key(|it| place(Some(&it.law.effect)));
+        found.sort_few_by_key(|it| place(Some(&it.law.effect)));
         for FoundLaw { law, .. } in &mut found {
-            law.influences.sort_by_key(|influence| place(influence.cause.as_ref()));
+            law.influences.sort_few_by_key(|influence| place(influence.cause.as_ref()));
         }
         Dynamics {
             hints: remainder::hints(&found),

@@ -6,6 +6,7 @@
 
 use std::collections::BTreeMap;
 
+use causeway_core::SortFew;
 use causeway_core::statistics;
 use nalgebra::DVector;
 use serde::{Deserialize, Serialize};
@@ -74,7 +75,7 @@ pub fn hints(found: &[FoundLaw]) -> Vec<Hint> {
             hints.extend(correlation.map(|correlation| Hint { variables, correlation }));
         }
     }
-    hints.sort_by(|a, b| b.correlation.total_cmp(&a.correlation));
+    hints.sort_few_by(|a, b| b.correlation.total_cmp(&a.correlation));
     hints
 }
 

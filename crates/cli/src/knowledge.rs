@@ -1,5 +1,6 @@
 //! The flags that say what is known of the graph already.
 
+use causeway_core::rejoined;
 use causeway_engine::{Knowledge, Pair};
 
 use crate::usage::misuse;
@@ -28,7 +29,7 @@ impl KnowledgeFlags {
         Ok(Knowledge {
             required: edges(&self.require)?,
             forbidden: edges(&self.forbid)?,
-            inputs: self.inputs.into_iter().collect(),
+            inputs: rejoined(&self.inputs, variables).into_iter().collect(),
         })
     }
 }

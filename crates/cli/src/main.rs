@@ -69,7 +69,7 @@ enum Command {
     Simulate(simulate::Simulate),
     /// Run a job file, or the job of a project that the page saved
     Run(discover::Run),
-    /// Measure a table of docs/benchmarks.md
+    /// Measure a table of the two papers
     Bench(bench::Bench),
 }
 

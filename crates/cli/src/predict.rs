@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use causeway_display::request::WhatIf;
+use causeway_display::request::{Start, WhatIf};
 use causeway_engine::export;
 use causeway_formats::Reading;
 
@@ -29,17 +29,17 @@ pub struct Predict {
     #[arg(long, value_name = "FILE")]
     input: Option<PathBuf>,
     /// Where variables start [default: as the recording does]
-    #[arg(long, value_name = "A=1,B=2", value_delimiter = ',', value_parser = assignment)]
-    from: Vec<(String, f64)>,
+    #[arg(long, value_name = "A=1,B=2", value_parser = assignments)]
+    from: Vec<Assignments>,
     /// Variables to keep at a value
-    #[arg(long, value_name = "A=1", value_delimiter = ',', value_parser = assignment)]
-    hold: Vec<(String, f64)>,
+    #[arg(long, value_name = "A=1", value_parser = assignments)]
+    hold: Vec<Assignments>,
     /// What to add to variables at the start
-    #[arg(long, value_name = "A=1", value_delimiter = ',', value_parser = assignment)]
-    nudge: Vec<(String, f64)>,
-    /// The time at the start, for laws that read time [default: the recording's]
-    #[arg(long, value_name = "T", allow_negative_numbers = true)]
-    at: Option<f64>,
+    #[arg(long, value_name = "A=1", value_parser = assignments)]
+    nudge: Vec<Assignments>,
+    /// The time at the start, for laws that read time: a number, or a date in UTC [default: the recording's]
+    #[arg(long, value_name = "T", allow_hyphen_values = true)]
+    at: Option<String>,
     /// Add each variable's 90% band and its undisturbed course
     #[arg(long)]
     bands: bool,
@@ -62,7 +62,8 @@ impl Predict {
         let reading = causeway_display::request::like(&outcome, Reading::default());
         let input = self.input.map(|path| files::recording(&[path], reading)).transpose()?;
         input.iter().for_each(|input| terminal::warn(&input.warnings));
-        let what_if = WhatIf { from, hold, nudge, at: self.at, until: self.until };
+        let what_if =
+            WhatIf { from, hold, nudge, at: self.at.map(Start::Written), until: self.until };
         let prediction = what_if.predict(&outcome, input.as_ref().map(|input| &input.series))?;
         terminal::warn(&prediction.warnings);
         Ok(match self.format {
@@ -80,7 +81,23 @@ pub fn assignment(text: &str) -> Result<(String, f64), &'static str> {
         .ok_or("write it as NAME=NUMBER, with a point for decimals")
 }
 
-fn once(assignments: Vec<(String, f64)>) -> Result<BTreeMap<String, f64>, clap::Error> {
+type Assignments = Vec<(String, f64)>;
+
+/// A name may hold commas, so an assignment ends only after its number.
+fn assignments(text: &str) -> Result<Assignments, &'static str> {
+    let (mut all, mut start) = (vec![], 0);
+    for (end, _) in text.match_indices(',') {
+        if let Ok(whole) = assignment(&text[start..end]) {
+            all.push(whole);
+            start = end + 1;
+        }
+    }
+    all.push(assignment(&text[start..])?);
+    Ok(all)
+}
+
+fn once(lists: Vec<Assignments>) -> Result<BTreeMap<String, f64>, clap::Error> {
+    let assignments = lists.concat();
     let count = assignments.len();
     let values = BTreeMap::from_iter(assignments);
     (values.len() == count)

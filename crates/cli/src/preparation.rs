@@ -44,15 +44,16 @@ impl PreparationFlags {
     }
 }
 
-fn names(text: &str) -> Vec<&str> {
-    text.split(',').map(str::trim).collect()
+/// A step is made before the names are known, so a comma within one is written `\,`.
+fn names(text: &str) -> Vec<String> {
+    text.replace("\\,", "\0").split(',').map(|name| name.trim().replace('\0', ",")).collect()
 }
 
 fn components(text: &str) -> Result<Step, &'static str> {
-    match names(text)[..] {
+    match &names(text)[..] {
         [angle] => Ok(Step::components(angle, None)),
         [angle, speed] => Ok(Step::components(angle, Some(speed))),
-        _ => Err("name an angle, and perhaps its speed"),
+        _ => Err(r"name an angle, and perhaps its speed; write a comma within a name as \,"),
     }
 }
 
@@ -64,6 +65,8 @@ fn sum(text: &str) -> Result<Step, &'static str> {
 }
 
 fn ratio(text: &str) -> Result<Step, &'static str> {
-    let [numerator, denominator] = names(text)[..] else { return Err("name two variables") };
+    let [numerator, denominator] = &names(text)[..] else {
+        return Err(r"name two variables; write a comma within a name as \,");
+    };
     Ok(Step::ratio(numerator, denominator))
 }

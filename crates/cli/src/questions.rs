@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use causeway_core::rejoined;
 use causeway_display::publication::{self, Publication};
 use causeway_display::{answers, request};
 use causeway_engine::questions::{Action, Answered, Goal, Question, Turn};
@@ -74,11 +75,11 @@ enum Format {
 
 impl Explain {
     pub fn run(self) -> Result<String> {
-        self.ask(Question::Explain)
+        self.ask(|turn, _| Question::Explain(turn))
     }
 
     /// Finds the graph, once the `question` has been seen to fit the recording.
-    fn ask(self, question: impl FnOnce(Turn) -> Question) -> Result<String> {
+    fn ask(self, question: impl FnOnce(Turn, &[String]) -> Question) -> Result<String> {
         let method = self.method.method()?;
         let (paths, reading) = (self.files.paths.clone(), self.files.reading());
         let files = Files::open(&paths)?;
@@ -86,7 +87,7 @@ impl Explain {
             files::prepared(Recording::read(&files, reading.clone())?)?;
         let at = request::first_from(&files, &reading, self.at).context("--at cannot be used")?;
         drop(files);
-        let question = question(Turn::new(self.variable, at));
+        let question = question(Turn::new(self.variable, at), &series.names());
         question.check(&series)?;
 
         let mut job = Job::new(Data::Recording(series.clone()), method.clone());
@@ -106,9 +107,9 @@ impl Explain {
 
 impl Impact {
     pub fn run(self) -> Result<String> {
-        self.turn.ask(|turn| {
-            let mut action = Action::new(turn, self.also);
-            action.untouched = self.untouched;
+        self.turn.ask(|turn, names| {
+            let mut action = Action::new(turn, rejoined(&self.also, names));
+            action.untouched = rejoined(&self.untouched, names);
             Question::Impact(action)
         })
     }
@@ -117,8 +118,9 @@ impl Impact {
 impl Target {
     pub fn run(self) -> Result<String> {
         let (outcome, (variable, value)) = (files::result(&self.path)?, self.reach);
+        let levers = rejoined(&self.by, &outcome.graph.variables);
         let answered =
-            outcome.answer(&Question::Target(Goal::new(variable, value, self.by)), None)?;
+            outcome.answer(&Question::Target(Goal::new(variable, value, levers)), None)?;
         self.format.render(answered, outcome, (&self.path, &[]))
     }
 }

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use causeway_core::digits;
+use causeway_core::rejoined;
 use causeway_engine::export;
 use causeway_engine::finding::Estimate;
 use causeway_engine::response::{Band, StepResponse};
@@ -41,7 +42,8 @@ enum Format {
 impl Responses {
     pub fn run(self) -> Result<String> {
         let outcome = files::result(&self.path)?;
-        let responses: Vec<StepResponse> = match &self.causes[..] {
+        let responses: Vec<StepResponse> = match &rejoined(&self.causes, &outcome.graph.variables)[..]
+        {
             [] => outcome.all_step_responses(self.until)?,
             causes => causes
                 .iter()
@@ -55,7 +57,7 @@ impl Responses {
                 .map(|it| it.to_string())
         };
         let row = |StepResponse { cause, effect, time, direct, total, .. }: &StepResponse| {
-            let after = time.last().map(|&time| digits::duration(time, outcome.clock()));
+            let after = time.last().map(|&time| digits::duration(time, outcome.timing()));
             let cells =
                 [after, direct.as_ref().and_then(end), end(total)].map(Option::unwrap_or_default);
             [cause.clone(), effect.clone()].into_iter().chain(cells)

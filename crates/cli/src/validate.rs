@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use causeway_core::digits::{list, percent};
+use causeway_core::rejoined;
 use causeway_engine::response::{Check, Trace};
 
 use crate::files::{self, FileFlags, Recording};
@@ -30,7 +31,7 @@ impl Validate {
         let outcome = files::result(&self.result)?;
         let Recording { series, warnings, .. } = self.files.recording_like(&outcome)?;
         terminal::warn(&warnings);
-        let check = outcome.validate(&series, &self.inputs)?;
+        let check = outcome.validate(&series, &rejoined(&self.inputs, &outcome.graph.variables))?;
         terminal::warn(&check.warnings());
         Ok(match self.format {
             TableOrJson::Table => described(&check),
@@ -50,7 +51,7 @@ impl Validate {
 fn described(check: &Check) -> String {
     let row = |trace: &Trace| {
         let white = trace.white.map_or("", |is_white| if is_white { "yes" } else { "no" });
-        let shares = [trace.fit / 100.0, trace.coverage].map(percent);
+        let shares = [trace.shown_fit(), trace.coverage].map(percent);
         [trace.name.clone()]
             .into_iter()
             .chain(shares)

@@ -3,6 +3,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::Graph;
+use crate::SortFew;
 
 /// What several methods say of one edge, at any lag.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -53,7 +54,7 @@ impl Ballot {
             votes,
         };
         let mut ballots: Vec<Self> = votes.into_iter().map(ballot).collect();
-        ballots.sort_by_key(|ballot| std::cmp::Reverse(ballot.agreeing()));
+        ballots.sort_few_by_key(|ballot| std::cmp::Reverse(ballot.agreeing()));
         ballots
     }
 

@@ -1,6 +1,6 @@
 //! Numbers for people to read.
 
-use crate::Clock;
+use crate::{Clock, Timing};
 
 /// Three significant digits, or the whole part if that is longer, with a true minus sign.
 pub fn number(value: f64) -> String {
@@ -43,7 +43,7 @@ pub fn list(things: impl IntoIterator<Item = impl AsRef<str>>) -> String {
 }
 
 /// A length of time on `clock`, in the unit that suits it: "90 seconds", "2.5 hours", "3 rows".
-pub fn duration(length: f64, clock: Clock) -> String {
+pub fn duration(length: f64, clock: impl Into<Timing>) -> String {
     let (unit, size) = time_unit(length, clock);
     // Months differ in length.
     let text =
@@ -52,7 +52,7 @@ pub fn duration(length: f64, clock: Clock) -> String {
 }
 
 /// The name of the unit that suits a length of time on `clock`, and its own length.
-pub fn time_unit(length: f64, clock: Clock) -> (&'static str, f64) {
+pub fn time_unit(length: f64, clock: impl Into<Timing>) -> (&'static str, f64) {
     // Each unit's name and seconds, and from how many of them it is used.
     const UNITS: [(&str, f64, f64); 5] = [
         ("year", 31_556_952.0, 0.999),
@@ -62,9 +62,10 @@ pub fn time_unit(length: f64, clock: Clock) -> (&'static str, f64) {
         ("minute", 60.0, 0.999),
     ];
     let suits = |&(_, seconds, least): &(&str, f64, f64)| length.abs() >= least * seconds;
+    let Timing { clock, unit } = clock.into();
     match clock {
         Clock::Calendar => UNITS.into_iter().find(suits).map_or(("second", 1.0), |it| (it.0, it.1)),
-        Clock::Number => ("time unit", 1.0),
+        Clock::Number => (unit.map_or("time unit", Into::into), 1.0),
         Clock::Rows => ("row", 1.0),
     }
 }
@@ -113,4 +114,9 @@ fn a_duration_takes_the_unit_that_suits_it() {
         [45.0, 90.0, 360_500.0, 2_678_400.0, 31_556_952.0].map(|it| duration(it, Clock::Calendar));
     assert_eq!(texts, ["45 seconds", "1.5 minutes", "4.17 days", "1 month", "1 year"]);
     assert_eq!(duration(3.0, Clock::Rows), "3 rows");
+    let named = Timing { clock: Clock::Number, unit: Some(crate::Tick::Second) };
+    assert_eq!(
+        [named, Clock::Number.into()].map(|it| duration(90.0, it)),
+        ["90 seconds", "90 time units"]
+    );
 }

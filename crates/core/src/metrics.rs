@@ -1,5 +1,6 @@
 use serde::{Deserialize, Serialize};
 
+use crate::SortFew;
 use crate::{Edge, Graph, Truth};
 
 /// How close a graph is to the truth. Only `auprc` counts self-edges.
@@ -68,7 +69,7 @@ fn trapezoid_area(edges: &[Edge], truth: &Truth, cells: usize) -> f64 {
 /// The sum, over true candidates, of the precision among all that score at least as high.
 fn summed_precision(candidates: &[Edge], truth: &Truth) -> f64 {
     let mut ranked: Vec<&Edge> = between_variables(candidates).collect();
-    ranked.sort_by(|a, b| b.support().total_cmp(&a.support()));
+    ranked.sort_few_by(|a, b| b.support().total_cmp(&a.support()));
     let (mut seen, mut correct, mut sum) = (0, 0, 0.0);
     for tied in ranked.chunk_by(|a, b| a.support() == b.support()) {
         let hits = tied.iter().filter(|edge| truth.contains(edge)).count();

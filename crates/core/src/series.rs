@@ -1,9 +1,10 @@
 use std::collections::{BTreeMap, HashSet};
 use std::ops::{Deref, Range};
 
+use crate::digits::count;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::Offset;
+use crate::{Clock, Offset, Tick, Timing};
 
 /// A recording whose parts are known to fit together. It reads as its [`SeriesParts`].
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -15,6 +16,9 @@ pub struct Series(SeriesParts);
 pub struct SeriesParts {
     /// What `time` counts.
     pub clock: Clock,
+    /// The unit of those times, where they are numbers whose heading names one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub time_unit: Option<Tick>,
     /// The time of each row, rising strictly within each run.
     pub time: Vec<f64>,
     /// The measured channels, each with a value per row.
@@ -33,18 +37,6 @@ pub struct SeriesParts {
     /// For each variable that is a column of words, the word that each of its values stands for, from 0.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub words: BTreeMap<String, Vec<String>>,
-}
-
-/// What the time stamps of a recording count.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Clock {
-    /// The file's own unit.
-    Number,
-    /// Seconds since 1970-01-01T00:00.
-    Calendar,
-    /// Rows: the file has no time column.
-    Rows,
 }
 
 /// One measured channel.
@@ -100,7 +92,7 @@ pub enum SeriesError {
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each message is its variant's documentation")]
 pub enum MatrixError {
-    #[error("row {row} has {cells} cells, and there are {names} names; give a cell for each name")]
+    #[error("row {row} has {} for {}; give a cell for each name", count(*cells, "cell"), count(*names, "name"))]
     Width { row: usize, cells: usize, names: usize },
     #[error(transparent)]
     Series(#[from] SeriesError),
@@ -147,6 +139,11 @@ impl Series {
         self.time.len()
     }
 
+    /// What its times count.
+    pub fn timing(&self) -> Timing {
+        Timing { clock: self.clock, unit: self.time_unit }
+    }
+
     /// The variables' names, in order.
     pub fn names(&self) -> Vec<String> {
         self.variables.iter().map(|variable| variable.name.clone()).collect()
@@ -185,8 +182,14 @@ impl Series {
             self.variables.iter().map(variable).collect(),
         );
         let offsets = Offset::changes(kept.iter().map(|&row| self.offset(row)));
-        let parts =
-            SeriesParts { clock: self.clock, runs, offsets, words: self.words.clone(), ..parts };
+        let parts = SeriesParts {
+            clock: self.clock,
+            time_unit: self.time_unit,
+            runs,
+            offsets,
+            words: self.words.clone(),
+            ..parts
+        };
         (!kept.is_empty()).then_some(Self(parts))
     }
 
@@ -216,8 +219,18 @@ impl SeriesParts {
     /// One unlabelled run, timed in plain numbers.
     pub fn single_run(time: Vec<f64>, variables: Vec<Variable>) -> Self {
         let runs = vec![Run { name: "1".to_owned(), rows: 0..time.len() }];
-        let (labels, input_rows, offsets, words) = Default::default();
-        Self { clock: Clock::Number, time, variables, runs, labels, input_rows, offsets, words }
+        let (time_unit, labels, input_rows, offsets, words) = Default::default();
+        Self {
+            clock: Clock::Number,
+            time_unit,
+            time,
+            variables,
+            runs,
+            labels,
+            input_rows,
+            offsets,
+            words,
+        }
     }
 
     fn check_lengths(&self) -> Result<(), SeriesError> {

@@ -1,7 +1,7 @@
 //! A warning, for the methods that do not allow for them, of columns that are worked out from others.
 
 use causeway_core::digits::list;
-use causeway_core::{Series, Warning, WarningKind};
+use causeway_core::{Series, SortFew, Warning, WarningKind};
 
 use crate::error::check_series;
 use crate::recording::{Quirk, columns};
@@ -12,7 +12,7 @@ pub fn derived_columns(series: &Series) -> Vec<Warning> {
         return vec![];
     }
     let mut columns = columns(series);
-    columns.sort_by_key(|column| column.place);
+    columns.sort_few_by_key(|column| column.place);
     let warning = |name: &str, quirk: &Quirk| {
         let (how, parts) = match quirk {
             Quirk::Sum { parts } if parts.len() > 1 => ("a weighted sum", parts),

@@ -24,7 +24,7 @@ mod verdict;
 
 use std::sync::OnceLock;
 
-use causeway_core::{Knowledge, Pair, Series};
+use causeway_core::{Knowledge, Pair, Series, SortFew};
 
 pub use contest::Contest;
 pub use derived_columns::derived_columns;
@@ -155,7 +155,7 @@ impl Discovery {
 
     /// Puts `contests` in the order of their channels, and gives others if the laws of the rate are refitted.
     fn refitted(&self, contests: &mut [&Contest]) -> Option<Vec<Contest>> {
-        contests.sort_by_key(|contest| contest.target);
+        contests.sort_few_by_key(|contest| contest.target);
         self.rates.as_ref()?.refit(&self.recording, contests)
     }
 

@@ -139,6 +139,13 @@ impl Move {
     }
 }
 
+/// Whether pasted `text` is a link, and so no table.
+pub fn is_link(text: &str) -> bool {
+    let text = text.trim();
+    ["http://", "https://"].iter().any(|it| text.starts_with(it))
+        && !text.contains(char::is_whitespace)
+}
+
 #[cfg(test)]
 mod tests {
     use causeway_analysis::questions::{Action, Question, Turn};

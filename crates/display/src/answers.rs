@@ -6,7 +6,7 @@ use causeway_analysis::questions::{
 };
 use causeway_analysis::response::Band;
 use causeway_analysis::studies::moment;
-use causeway_core::Clock;
+use causeway_core::Timing;
 use causeway_core::digits::{duration, number, number_near};
 use causeway_engine::Outcome;
 
@@ -62,7 +62,7 @@ pub fn key(kind: Kind) -> &'static [(&'static str, &'static str)] {
 }
 
 /// Its figures.
-pub fn table(Answered { details, clock, .. }: &Answered) -> Table {
+pub fn table(answered @ Answered { details, clock, .. }: &Answered) -> Table {
     match details {
         Details::Explain(Explanation { shares, change, .. }) => {
             let row = |it: &Share| vec![it.variable.clone(), it.amount.to_string()];
@@ -87,7 +87,7 @@ pub fn table(Answered { details, clock, .. }: &Answered) -> Table {
                     range,
                     now,
                     setting.to_string(),
-                    duration(*takes, *clock),
+                    duration(*takes, answered.timing()),
                 ]
             };
             Table::new(
@@ -141,7 +141,8 @@ pub fn waterfall(answered: &Answered) -> Vec<Bar> {
 }
 
 /// Its courses over time.
-pub fn plots(Answered { question, details, clock, .. }: &Answered) -> Vec<Plot> {
+pub fn plots(answered @ Answered { question, details, .. }: &Answered) -> Vec<Plot> {
+    let timing = answered.timing();
     match (question, details) {
         (Question::Impact(action), Details::Impact(Impact { course, earlier, .. })) => {
             let (before, values): (Vec<f64>, Vec<f64>) = earlier.iter().copied().unzip();
@@ -151,11 +152,11 @@ pub fn plots(Answered { question, details, clock, .. }: &Answered) -> Vec<Plot> 
                 [&before, &course.time],
                 &measured,
                 &course.without,
-                *clock,
+                timing,
             )]
         }
         (Question::Target(goal), Details::Target(Target { time, course, .. })) => {
-            let unit = suiting(time, *clock);
+            let unit = suiting(time, timing);
             let axis = format!("{} after it is set", unit.plural());
             vec![charts::towards(
                 goal.variable.clone(),
@@ -168,7 +169,7 @@ pub fn plots(Answered { question, details, clock, .. }: &Answered) -> Vec<Plot> 
         (_, Details::Plan(Planned { time, past, courses, .. })) => {
             let plot = |PlannedCourse { name, outlook, measured, .. }: &PlannedCourse| {
                 let measured = Vec::from_iter(measured.iter().map(|it| it.unwrap_or(f64::NAN)));
-                continued(name, [past, time], &measured, outlook, *clock)
+                continued(name, [past, time], &measured, outlook, timing)
             };
             courses.iter().map(plot).collect()
         }
@@ -182,10 +183,10 @@ fn continued(
     [before, after]: [&[f64]; 2],
     measured: &[f64],
     band: &Band,
-    clock: Clock,
+    timing: Timing,
 ) -> Plot {
     let (start, time) = (after.first().copied().unwrap_or_default(), [before, after].concat());
-    let unit = suiting(&time, clock);
+    let unit = suiting(&time, timing);
     let xs = Vec::from_iter(time.iter().map(|time| (time - start) / unit.length));
     let mut late = band.clone();
     for line in [&mut late.values, &mut late.low, &mut late.high] {
@@ -194,14 +195,14 @@ fn continued(
     charts::free_run(
         name.to_owned(),
         &xs,
-        format!("{} from {}", unit.plural(), moment(start, clock)),
+        format!("{} from {}", unit.plural(), moment(start, timing.clock)),
         &late,
         measured,
     )
 }
 
 /// The unit in which all of `times` are a few dozen at most.
-fn suiting(times: &[f64], clock: Clock) -> TimeUnit {
+fn suiting(times: &[f64], timing: Timing) -> TimeUnit {
     let span = times.last().zip(times.first()).map_or(1.0, |(last, first)| last - first);
-    TimeUnit::suiting(span / 30.0, clock)
+    TimeUnit::suiting(span / 30.0, timing)
 }

@@ -37,7 +37,7 @@ impl Trace {
 
 /// The outlook of `variable` past the end of `sketch`, with nothing planned yet.
 pub fn first_plan(sketch: &Sketch, variable: String) -> Schedule {
-    let unit = TimeUnit::suiting(sketch.step, sketch.clock);
+    let unit = TimeUnit::suiting(sketch.step, sketch.timing());
     let steps = (AHEAD.0 * sketch.rows as f64).clamp(AHEAD.1, AHEAD.2);
     let mut plan = Schedule::default();
     (plan.variables, plan.until) =

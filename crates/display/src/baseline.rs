@@ -7,7 +7,7 @@ use crate::table::Table;
 
 /// Each column's correlation with each factor.
 pub fn correlations(outcome: &Outcome) -> Option<Table> {
-    let encoding = outcome.model.encoding()?;
+    let encoding = outcome.encoding.as_ref()?;
     let columns = encoding.inputs.iter().map(|scale| &scale.name);
     Some(by_column("Correlation of", columns, &outcome.graph.variables, &encoding.correlations))
 }

@@ -24,7 +24,7 @@ pub fn table(check: &Check) -> Table {
         vec![
             it.name.clone(),
             it.verdict.to_string(),
-            percent(it.fit / 100.0),
+            percent(it.shown_fit()),
             percent(it.coverage),
             white.to_owned(),
         ]
@@ -41,7 +41,7 @@ pub fn plots(check: &Check, outcome: &Outcome) -> Vec<Plot> {
     let time = Vec::from_iter(check.time.iter().map(|time| (time - start) / unit.length));
     let axis = format!("{} from {}", unit.plural(), time_stamp(outcome.clock(), start));
     let plot = |it: &Trace| {
-        let caption = format!("{}: fit {}", it.name, percent(it.fit / 100.0));
+        let caption = format!("{}: fit {}", it.name, percent(it.shown_fit()));
         let measured = Vec::from_iter(it.measured.iter().map(|it| it.unwrap_or(f64::NAN)));
         charts::free_run(caption, &time, axis.clone(), &it.run, &measured)
     };

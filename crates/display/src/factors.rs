@@ -1,5 +1,6 @@
 //! What every front says of hidden factors.
 
+use causeway_core::SortFew;
 use causeway_core::digits::percent;
 use causeway_engine::{Factors, Fitted, Outcome};
 use causeway_factors::{Belief, Verdict};
@@ -56,7 +57,7 @@ pub fn rulings(names: &[String], factors: &Factors) -> Option<Table> {
 
 fn most_like(columns: &[String], correlations: &[f64]) -> String {
     let mut ranked = Vec::from_iter(columns.iter().zip(correlations));
-    ranked.sort_by(|a, b| b.1.abs().total_cmp(&a.1.abs()));
+    ranked.sort_few_by(|a, b| b.1.abs().total_cmp(&a.1.abs()));
     let least = ranked.first().map_or(ALIKE, |(_, best)| ALIKE.max(best.abs() / 2.0));
     let alike = ranked.iter().take(3).filter(|(_, it)| it.abs() >= least);
     let alike = Vec::from_iter(alike.map(|(name, it)| format!("{name} ({it:+.2})")));

@@ -14,6 +14,13 @@ pub fn shown(method: &Method, key: &str) -> Option<String> {
     Some(method.description().setting(key)?.show(&method.get(key)?))
 }
 
+/// The settings in which `method` differs from its defaults, in words.
+pub fn changed(method: &Method) -> Vec<String> {
+    let (defaults, all) = (defaults(method), method.description().settings.iter());
+    let differing = all.filter(|it| method.get(it.key) != defaults.get(it.key));
+    differing.filter_map(|it| Some(format!("{}: {}", it.label, shown(method, it.key)?))).collect()
+}
+
 /// `method` with `value` for its setting `key`. Settings that then have no effect are reset.
 pub fn set(mut method: Method, key: &str, value: Value) -> Result<Method, SettingError> {
     method.set(key, value)?;

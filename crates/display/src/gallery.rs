@@ -41,6 +41,11 @@ pub struct Entry {
     pub story: &'static str,
 }
 
+/// Where the site has its real recording.
+pub const WEATHER: &str = "samples/jfk-weather.csv";
+/// Where it has the result of the first sample, which it shows while that is fitted again.
+pub const OPENING: &str = "samples/opening.json";
+
 /// Every sample. The page opens on the first.
 pub const GALLERY: [Entry; 20] = [
     Entry {

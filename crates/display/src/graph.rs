@@ -3,7 +3,7 @@
 use causeway_core::description::Unit;
 use causeway_core::digits::duration;
 use causeway_core::finding::Driver;
-use causeway_core::{Answer, Edge, Finding, Graph, Truth};
+use causeway_core::{Answer, Edge, Finding, Graph, SortFew, Truth};
 use causeway_engine::{Fitted, Outcome};
 use causeway_factors::{Matching, View};
 
@@ -106,7 +106,7 @@ impl ShownGraph {
         let mut findings = fit.findings(threshold);
         // Firm arrows differ little in probability, so their evidence orders them.
         let likely = |it: &Finding| it.probability.map_or(0.0, |it| it.min(Finding::FIRM));
-        findings.sort_by(|a, b| {
+        findings.sort_few_by(|a, b| {
             let by_support = likely(b).total_cmp(&likely(a)).then(b.score.total_cmp(&a.score));
             a.is_loop().cmp(&b.is_loop()).then(by_support)
         });
@@ -116,7 +116,7 @@ impl ShownGraph {
             findings,
             threshold,
             drivers: fit.outcome.map(|it| it.drivers.clone()).unwrap_or_default(),
-            step: sample.map_or("1 row".to_owned(), |it| duration(it.step, it.clock)),
+            step: sample.map_or("1 row".to_owned(), |it| duration(it.step, it.timing())),
             step_length: sample.map_or(1.0, |it| it.step),
             is_of_laws: fit
                 .outcome

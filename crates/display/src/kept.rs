@@ -7,13 +7,14 @@
 use std::hash::{DefaultHasher, Hasher};
 
 use causeway_analysis::studies::Grouping;
-use causeway_core::Warning;
 use causeway_core::digits::count;
-use causeway_engine::Outcome;
+use causeway_core::prepare::Step;
+use causeway_core::{Knowledge, SortFew, Warning};
+use causeway_engine::{Method, Outcome};
 use causeway_formats::Reading;
 use serde::{Deserialize, Serialize};
 
-use crate::wording;
+use crate::{form, wording};
 
 /// One thing that can be opened.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -139,7 +140,7 @@ impl Entry {
 impl Recording {
     /// The recordings of `entries`, the one that was last worked on first.
     pub fn all(mut entries: Vec<Entry>) -> Vec<Self> {
-        entries.sort_by(|a, b| b.saved.total_cmp(&a.saved));
+        entries.sort_few_by(|a, b| b.saved.total_cmp(&a.saved));
         let mut all: Vec<Self> = vec![];
         for entry in entries {
             match all.iter_mut().find(|it| it.latest().recording == entry.recording) {
@@ -179,8 +180,25 @@ pub fn derived_key(source: &str, choices: &impl Serialize) -> String {
     format!("{:016x}", hasher.finish())
 }
 
-/// What tells `outcome` from the other results of its recording.
-pub fn gist(outcome: &Outcome) -> String {
+/// What tells `outcome` from the other results of its recording: what was found, and then whatever
+/// the user chose of the `method`, knew beforehand, or did in `reading` the files.
+pub fn gist(outcome: &Outcome, method: &Method, reading: Option<&Reading>) -> String {
+    let Knowledge { required, forbidden, inputs } = &outcome.knowledge;
+    let known =
+        [("Required", required.len()), ("Forbidden", forbidden.len()), ("Inputs", inputs.len())];
+    let mut parts = vec![found(outcome)];
+    parts.extend(form::changed(method));
+    parts.extend(known.iter().filter(|it| it.1 > 0).map(|(what, many)| format!("{what}: {many}")));
+    parts.extend(outcome.preparation.iter().map(Step::title));
+    if let Some(Reading { from, to, log, .. }) = reading {
+        parts.extend(from.iter().map(|it| format!("From {it}")));
+        parts.extend(to.iter().map(|it| format!("To {it}")));
+        parts.extend(log.iter().map(|it| format!("log {it}")));
+    }
+    parts.join(" · ")
+}
+
+fn found(outcome: &Outcome) -> String {
     let method = outcome.settings.description();
     if !method.answer.has_graph() {
         return method.title.to_owned();

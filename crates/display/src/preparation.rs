@@ -1,8 +1,8 @@
 //! What the controls of a recording's preparation mean.
 
-use causeway_core::Series;
 use causeway_core::digits::{count, list};
 use causeway_core::prepare::Step;
+use causeway_core::{Series, SortFew};
 use causeway_formats::Reading;
 
 /// How many variables are named.
@@ -12,7 +12,7 @@ const NAMED: usize = 16;
 pub fn buttons(offered: &[Step], chosen: &[Step]) -> Vec<Step> {
     let mut steps = offered.to_vec();
     steps.extend(chosen.iter().filter(|step| !offered.contains(step)).cloned());
-    steps.sort_by_key(Step::rank);
+    steps.sort_few_by_key(Step::rank);
     steps
 }
 

@@ -35,18 +35,31 @@ pub fn with_roles(mut reading: Reading, roles: &Roles) -> Reading {
 }
 
 /// `reading`, with or without the logarithm of `column`.
-pub fn with_log(mut reading: Reading, column: String, log: bool) -> Reading {
-    reading.log.retain(|name| *name != column);
-    reading.log.extend(log.then_some(column));
-    reading
+pub fn with_log(reading: Reading, column: String, log: bool) -> Reading {
+    renaming(reading, &column, |reading| {
+        reading.log.retain(|name| *name != column);
+        reading.log.extend(log.then(|| column.clone()));
+    })
 }
 
 /// `reading`, with `column` called `name`, or by its own name if that is blank.
-pub fn with_name(mut reading: Reading, column: String, name: &str) -> Reading {
-    match name.trim() {
-        name if name.is_empty() || name == column => reading.rename.remove(&column),
-        name => reading.rename.insert(column, name.to_owned()),
+pub fn with_name(reading: Reading, column: String, name: &str) -> Reading {
+    renaming(reading, &column, |reading| match name.trim() {
+        name if name.is_empty() || name == column => _ = reading.rename.remove(&column),
+        name => _ = reading.rename.insert(column.clone(), name.to_owned()),
+    })
+}
+
+/// Makes a `change` to what `column` is called, which its steps of preparation follow.
+fn renaming(mut reading: Reading, column: &String, change: impl FnOnce(&mut Reading)) -> Reading {
+    let name = |it: &Reading| {
+        let log = if it.log.contains(column) { "log " } else { "" };
+        format!("{log}{}", it.rename.get(column).unwrap_or(column))
     };
+    let old = name(&reading);
+    change(&mut reading);
+    let new = name(&reading);
+    reading.preparation.iter_mut().for_each(|step| step.rename(&old, &new));
     reading
 }
 
@@ -248,5 +261,14 @@ mod tests {
             let series = import(&[&text], &Reading { from, to, ..Reading::default() }).series();
             assert_eq!(series.unwrap().variables[0].values, [2.0], "{bound}");
         }
+    }
+
+    #[test]
+    fn a_step_of_preparation_follows_its_column_to_another_name() {
+        use causeway_core::prepare::{Step, apply};
+        let summed = Reading { preparation: vec![Step::sum(["x", "y"])], ..Reading::default() };
+        let reading = with_log(with_name(summed, "x".into(), "flow"), "y".into(), true);
+        let series = import(&[TABLE], &reading).series().unwrap();
+        assert_eq!(apply(&reading.preparation, series).unwrap().names(), ["flow + log y", "z"]);
     }
 }

@@ -1,6 +1,7 @@
 //! A series thinned to what a plot can show.
 
 use causeway_core::{Clock, Run, Series, Variable};
+use causeway_core::{Tick, Timing};
 use serde::{Deserialize, Serialize};
 
 /// A trace keeps the lowest and the highest point of each of this many upright slices.
@@ -15,6 +16,9 @@ pub struct Sketch {
     pub runs: usize,
     /// What time counts.
     pub clock: Clock,
+    /// The unit of those times, where they are numbers whose heading names one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub time_unit: Option<Tick>,
     /// The first run's first time, and the last run's last.
     pub span: (f64, f64),
     /// The usual time from one row to the next.
@@ -35,6 +39,11 @@ pub struct Trace {
 }
 
 impl Sketch {
+    /// What its times count.
+    pub fn timing(&self) -> Timing {
+        Timing { clock: self.clock, unit: self.time_unit }
+    }
+
     /// Thins a series that has at least one row.
     pub fn new(series: &Series) -> Self {
         Self::of(series, series.variables.iter())
@@ -76,7 +85,16 @@ impl Sketch {
             false => series.runs.iter().map(|run| (run.name.clone(), ends(run))).collect(),
         };
         let (clock, step) = (series.clock, series.usual_step());
-        Self { rows, runs, clock, span, step, ends, traces: traces.collect() }
+        Self {
+            rows,
+            runs,
+            clock,
+            time_unit: series.time_unit,
+            span,
+            step,
+            ends,
+            traces: traces.collect(),
+        }
     }
 
     /// That of the variable `name`.

@@ -1,8 +1,8 @@
 //! The slider that draws more or fewer edges than a method chose.
 
-use causeway_core::Finding;
 use causeway_core::description::Unit;
 use causeway_core::digits::chance;
+use causeway_core::{Finding, SortFew};
 use causeway_engine::Outcome;
 use serde::{Deserialize, Serialize};
 
@@ -62,7 +62,7 @@ impl Scale {
         }
         let open = outcome.findings_from(f64::NEG_INFINITY).into_iter().filter(|it| !it.required);
         let (mut scores, chosen) = (Vec::from_iter(open.map(|it| it.score)), free.count());
-        scores.sort_by(|a, b| b.total_cmp(a));
+        scores.sort_few_by(|a, b| b.total_cmp(a));
         scores.truncate(chosen + SPARE);
         let chosen = scores[..chosen].chunk_by(PartialEq::eq).count();
         scores.dedup();

@@ -1,7 +1,7 @@
 //! The unit in which a recording's durations and rates are shown.
 
-use causeway_core::Clock;
 use causeway_core::digits::time_unit;
+use causeway_core::{Clock, Timing};
 use causeway_engine::Outcome;
 
 /// A length of time with a name.
@@ -16,11 +16,11 @@ pub struct TimeUnit {
 impl TimeUnit {
     /// The one that suits the steps of the recording behind `outcome`.
     pub fn of(outcome: &Outcome) -> Self {
-        outcome.sample.as_ref().map_or_else(Self::default, |it| Self::suiting(it.step, it.clock))
+        outcome.sample.as_ref().map_or_else(Self::default, |it| Self::suiting(it.step, it.timing()))
     }
 
     /// The one in which a few of this `step` on `clock` are told.
-    pub fn suiting(step: f64, clock: Clock) -> Self {
+    pub fn suiting(step: f64, clock: impl Into<Timing>) -> Self {
         let (name, length) = time_unit(6.0 * step, clock);
         Self { name, length }
     }

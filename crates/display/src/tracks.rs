@@ -4,7 +4,7 @@ use causeway_analysis::response::Band;
 use causeway_analysis::studies::moment;
 use causeway_analysis::studies::windows::Track;
 use causeway_core::digits::{count, time_unit};
-use causeway_core::{Clock, Pair};
+use causeway_core::{Clock, Pair, SortFew};
 
 use crate::charts::{self, Plot};
 
@@ -26,7 +26,7 @@ pub fn plots(tracks: &[Track], picked: Option<&Pair>) -> Vec<Plot> {
     let mut shown = Vec::from_iter(tracks.iter().filter(is_picked));
     if shown.is_empty() {
         shown.extend(tracks);
-        shown.sort_by(|a, b| unrest(&b.strength).total_cmp(&unrest(&a.strength)));
+        shown.sort_few_by(|a, b| unrest(&b.strength).total_cmp(&unrest(&a.strength)));
     }
     shown.into_iter().take(SHOWN).filter_map(plot).collect()
 }

@@ -1,5 +1,6 @@
 //! Which of the methods' assumptions a recording seems to break, and what to do about each.
 
+use causeway_core::digits::count;
 use causeway_core::screening::{COPY, least_jump, likenesses, neighbours};
 use causeway_core::statistics::correlation;
 use causeway_core::{Series, Variable, Warning, WarningKind};
@@ -106,8 +107,9 @@ fn also(others: &[String]) -> String {
 fn little_data(series: &Series) -> Option<Warning> {
     let (rows, variables) = (series.rows(), series.variables.len());
     let message = format!(
-        "{rows} rows are few for {variables} variables, so only strong edges can be sure. Bring more rows or \
-         runs, or choose fewer columns."
+        "With {} for {}, only strong edges can be sure. Bring more rows or runs, or choose fewer columns.",
+        count(rows, "row"),
+        count(variables, "variable")
     );
     (rows < ROWS_PER_VARIABLE * variables).then(|| WarningKind::LittleData.saying(message))
 }

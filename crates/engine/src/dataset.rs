@@ -99,10 +99,12 @@ pub fn silence(variable: &Variable) -> Option<Warning> {
         None => Some(
             WarningKind::EmptyColumn.saying(format!("“{name}” has no values, so it is left out.")),
         ),
-        Some((low, high)) if low == high && variable.values.len() > 1 => Some(
-            WarningKind::ConstantColumn
-                .saying(format!("“{name}” is constant at {low}, so it is left out.")),
-        ),
+        Some((low, high)) if low == high && variable.values.len() > 1 => {
+            Some(WarningKind::ConstantColumn.saying(format!(
+                "“{name}” is constant at {}, so it is left out.",
+                causeway_core::digits::rounded(low, 12)
+            )))
+        }
         Some(_) => None,
     }
 }

@@ -29,6 +29,11 @@ pub(crate) fn any(job: Job) -> Result<Prepared, Error> {
     }
 }
 
+/// `auto`, with nothing asked beside its graph.
+pub fn auto(job: Job) -> Result<Prepared, Error> {
+    Prepared::new(job, AutoSolver::new)
+}
+
 /// `auto`, CaDyT, and forecasts with no encoder.
 pub fn dynamics(job: Job) -> Result<Prepared, Error> {
     if let Method::Forecast(_) = job.method {
@@ -37,7 +42,7 @@ pub fn dynamics(job: Job) -> Result<Prepared, Error> {
         });
     }
     studied::prepared(job, |job| match job.method {
-        Method::Auto(_) => Prepared::new(job, AutoSolver::new),
+        Method::Auto(_) => auto(job),
         _ => Prepared::new(job, DynamicsSolver::new),
     })
 }

@@ -22,6 +22,7 @@ pub mod families;
 mod finish;
 mod holdout;
 mod plan;
+#[cfg(feature = "files")]
 mod reader;
 mod schema;
 mod solver;
@@ -46,6 +47,8 @@ pub use schema::{
     Autoencoder, Comparison, Data, Factors, Fitted, Job, LinkTooLong, Method, Outcome, Panel,
     PanelError, Project, ReadError, Refusal, Sample, TimeEffect, Version,
 };
+#[doc(hidden)]
+pub use task::AutoPiece;
 pub use task::{Live, Piece, Task};
 
 /// What a method says of itself, and the values of its settings.
@@ -63,6 +66,7 @@ pub mod finding {
 }
 
 /// Recordings from files.
+#[cfg(feature = "files")]
 pub mod files {
     pub use causeway_formats::{Backsteps, DateOrder, Decimal, Header, Shape};
 

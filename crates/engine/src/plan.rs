@@ -3,8 +3,8 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use crate::schema::{Fitted, Job, Outcome};
-use causeway_cadyt::Replay;
-use causeway_core::{Series, Truth, Warning, WarningKind};
+use causeway_cadyt::{Dynamics, Replay};
+use causeway_core::{Series, SortFew, Truth, Warning, WarningKind};
 
 use crate::dataset::Known;
 use crate::error::Error;
@@ -97,7 +97,7 @@ impl Plan {
     pub fn assemble(&self, pieces: &[Piece]) -> Outcome {
         let mark = self.mark();
         let (mut own, foreign): (Vec<_>, Vec<_>) = pieces.iter().partition(|it| it.plan == mark);
-        own.sort_by_key(|piece| piece.task);
+        own.sort_few_by_key(|piece| piece.task);
         own.dedup_by_key(|piece| piece.task);
         let mut outcome = self.0.assemble(&own);
         if !foreign.is_empty() {
@@ -108,9 +108,9 @@ impl Plan {
         outcome
     }
 
-    /// Each equation of `outcome` against the recording, if it has any.
-    pub fn replays(&self, outcome: &Outcome) -> Vec<Replay> {
-        self.0.solver.replays(outcome)
+    /// Each of an outcome's equations against the recording.
+    pub fn replays(&self, dynamics: &Dynamics) -> Vec<Replay> {
+        self.0.solver.replays(dynamics)
     }
 
     /// The hidden factors `z1`, `z2`, … in each row of the recording, if `outcome` has any.

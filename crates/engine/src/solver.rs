@@ -2,7 +2,7 @@
 
 use crate::schema::{Data, Fitted, Job, Method, Outcome, Sample};
 use causeway_analysis::studies::Study;
-use causeway_cadyt::Replay;
+use causeway_cadyt::{Dynamics, Replay};
 use causeway_core::prepare::Step;
 use causeway_core::{Graph, Knowledge, Metrics, Series, WarningKind};
 
@@ -35,7 +35,7 @@ pub trait Solver: Send + Sync {
         }
     }
 
-    fn replays(&self, _: &Outcome) -> Vec<Replay> {
+    fn replays(&self, _: &Dynamics) -> Vec<Replay> {
         vec![]
     }
 }

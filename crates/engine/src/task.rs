@@ -43,6 +43,29 @@ pub(crate) enum TaskResult {
     Whole(Box<Outcome>),
 }
 
+/// A [`Piece`] of `auto`, for a program that is to read and write no other kind.
+#[derive(Serialize, Deserialize)]
+pub struct AutoPiece {
+    plan: u32,
+    task: usize,
+    contest: Box<Contest>,
+}
+
+impl TryFrom<Piece> for AutoPiece {
+    type Error = Error;
+
+    fn try_from(Piece { plan, task, result, .. }: Piece) -> Result<Self, Error> {
+        let TaskResult::Contest(contest) = result else { return Err(Error::Unsupported) };
+        Ok(Self { plan, task, contest })
+    }
+}
+
+impl From<AutoPiece> for Piece {
+    fn from(AutoPiece { plan, task, contest }: AutoPiece) -> Self {
+        Self { plan, task, seconds: 0.0, result: TaskResult::Contest(contest) }
+    }
+}
+
 /// A model in training.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]

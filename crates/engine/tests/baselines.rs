@@ -45,7 +45,7 @@ fn each_runs_on_a_recording_and_its_saved_result_gives_the_factors_again() {
         assert_eq!([0, 1].map(at), candidates, "{name}");
 
         let (factors, encoding) =
-            (plan.factors(&outcome).unwrap(), outcome.model.encoding().unwrap());
+            (plan.factors(&outcome).unwrap(), outcome.encoding.as_ref().unwrap());
         for (factor, wanted) in factors.variables.iter().zip(&encoding.correlations) {
             let pairs = || factor.values.iter().copied().zip(series.variables[0].values.clone());
             let found =
@@ -102,7 +102,7 @@ fn a_stopped_training_ends_at_once_with_what_it_has_learned() {
     let piece = block_on(task.advance(&|_| ())).unwrap().unwrap();
     let outcome = plan.assemble(&[piece]);
     let Fitted::Baseline(trained) = outcome.model else { panic!("{outcome:?}") };
-    let curve = trained.encoding.unwrap().curve;
+    let curve = outcome.encoding.unwrap().curve;
     assert_eq!((curve.len(), trained.loss), (1, curve[0].validation));
 }
 
@@ -122,5 +122,5 @@ fn a_column_that_only_names_the_run_is_left_out_with_a_warning() {
     let job = Job::new(Data::Recording(Series::new(parts).unwrap()), brief("leap"));
     let outcome = Plan::new(job).unwrap().finish(&|_| ()).unwrap();
     let of_latitude = outcome.warnings.iter().filter(|it| it.message.contains("“latitude”"));
-    assert_eq!((of_latitude.count(), outcome.model.encoding().unwrap().inputs.len()), (1, 4));
+    assert_eq!((of_latitude.count(), outcome.encoding.as_ref().unwrap().inputs.len()), (1, 4));
 }

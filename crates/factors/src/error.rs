@@ -18,7 +18,7 @@ pub enum Error {
     )]
     TooManyColumns { columns: usize, most: usize },
     #[error(
-        "{factors} factors were asked for, but only {columns} columns vary, and factors cannot \
+        "{factors} factors were asked for, but the columns that vary number {columns}, and factors cannot \
          outnumber columns; ask for at most {columns}, or add columns"
     )]
     TooManyFactors { factors: usize, columns: usize },

@@ -1,6 +1,6 @@
 //! The result: the kept restart's factors and graph, and the rulings on them.
 
-use causeway_core::{Graph, Variable, Warning, WarningKind};
+use causeway_core::{Graph, SortFew, Variable, Warning, WarningKind};
 use nalgebra::DMatrix;
 use serde::{Deserialize, Serialize};
 
@@ -65,7 +65,7 @@ impl Factors {
     pub fn title(&self, factor: usize, name: &str) -> String {
         let mut moved =
             Vec::from_iter(self.loadings[factor].iter().map(|it| it.abs()).zip(&self.columns));
-        moved.sort_by(|a, b| b.0.total_cmp(&a.0));
+        moved.sort_few_by(|a, b| b.0.total_cmp(&a.0));
         let most = moved.iter().take(2).filter(|(size, _)| 2.0 * size >= moved[0].0);
         // A factor has none of their units.
         let names = most.map(|(_, column)| column.split(" (").next().unwrap_or(column));
@@ -120,7 +120,7 @@ impl Solution {
     pub fn new(problem: &Problem, mut restarts: Vec<Restart>) -> Self {
         let loss =
             |it: &Restart| if it.regimes.is_some() { -it.verdict.gain } else { it.loss.into() };
-        restarts.sort_by(|a, b| loss(a).total_cmp(&loss(b)).then(a.number.cmp(&b.number)));
+        restarts.sort_few_by(|a, b| loss(a).total_cmp(&loss(b)).then(a.number.cmp(&b.number)));
         let mut readouts: Vec<_> =
             restarts.iter().map(|restart| Readout::new(problem, restart)).collect();
         let place = most_typical(&readouts);

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use causeway_analysis::response::StepResponse;
+use causeway_core::digits::time_unit;
 use causeway_core::finding::Driver;
 use causeway_core::{Clock, Finding, Graph, Series, Variable};
 
@@ -10,15 +11,17 @@ use crate::calendar;
 
 /// The chosen edges, one a row: `cause,effect,lag,score,oriented`, and then from the edge's finding
 /// `firm,sign,strength,coefficient,sentence,doubt` its three numbers with their intervals,
-/// and its `probability`.
+/// its `probability`, and the `time_unit` of its times. The three numbers are of the whole pair, so
+/// only the row of its leading lag has them.
 pub fn edges_csv(graph: &Graph, findings: &[Finding]) -> String {
     let header = "cause,effect,lag,score,oriented,firm,sign,strength,coefficient,sentence,doubt,\
                   gain,gain_low,gain_high,delay,delay_low,delay_high,\
-                  time_constant,time_constant_low,time_constant_high,probability";
+                  time_constant,time_constant_low,time_constant_high,probability,time_unit";
     let rows = graph.edges.iter().map(|edge| {
         let finding = findings.iter().find(|finding| finding.covers(edge));
         let size = finding.map(|it| it.size_at(edge.lag)).unwrap_or_default();
-        let estimates = finding.map_or([None; 3], |it| [it.gain, it.delay, it.time_constant]);
+        let led = finding.filter(|it| it.leading().is_none_or(|it| Some(it.lag) == edge.lag));
+        let estimates = led.map_or([None; 3], |it| [it.gain, it.delay, it.time_constant]);
         let numbers =
             estimates.map(|it| it.map_or([f64::NAN; 3], |it| [it.value, it.low, it.high]));
         let cells = [
@@ -36,7 +39,9 @@ pub fn edges_csv(graph: &Graph, findings: &[Finding]) -> String {
             finding.and_then(|it| it.doubt.as_deref()).map(inert).unwrap_or_default(),
         ];
         let numbers = numbers.concat().into_iter().chain([edge.probability.unwrap_or(f64::NAN)]);
-        cells.into_iter().chain(numbers.map(number)).collect()
+        // Of no length, a calendar's unit is the second, in which it counts.
+        let unit = led.and_then(Finding::timing).map_or("", |it| time_unit(0.0, it).0);
+        cells.into_iter().chain(numbers.map(number)).chain([unit.to_owned()]).collect()
     });
     csv(header.split(',').map(String::from).collect(), rows)
 }
@@ -179,6 +184,12 @@ pub fn responses_csv(responses: &[StepResponse]) -> String {
             })
         });
     csv(header.split(',').map(String::from).collect(), rows)
+}
+
+/// Any table of text.
+pub fn table_csv(header: &[String], rows: &[Vec<String>]) -> String {
+    let cells = |row: &[String]| row.iter().map(|cell| inert(cell)).collect();
+    csv(cells(header), rows.iter().map(|row| cells(row)))
 }
 
 /// A missing value is an empty cell.

@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 
 use causeway_core::prepare::Step;
-use causeway_core::{Clock, Offset, Run, Series, SeriesParts, Variable, Warning, WarningKind};
+use causeway_core::{
+    Clock, Offset, Run, Series, SeriesParts, SortFew, Variable, Warning, WarningKind,
+};
 
 use crate::calendar::Written;
 use crate::cell::Cell;
@@ -45,10 +47,13 @@ impl Import {
             .map(|it| it.name.clone())
             .collect();
         let named = reading.preparation.iter().flat_map(Step::inputs);
+        let named = named.map(|name| {
+            reading.rename.iter().find(|it| it.1 == name).map_or(name, |(column, _)| column)
+        });
         let mut inputs =
             Vec::from_iter(named.filter_map(|name| roles::find(&table, name).ok()).flatten());
         inputs.retain(|input| !roles.variables.contains(input));
-        inputs.sort_unstable();
+        inputs.sort_few_by(Ord::cmp);
         inputs.dedup();
         let is_of = |warning: &Warning, i: usize| {
             warning.message.starts_with(&format!("“{}”", table.columns[i].name))
@@ -137,6 +142,8 @@ impl Import {
         };
         let parts = SeriesParts {
             clock: timeline.clock,
+            time_unit: (roles.time.filter(|_| timeline.clock == Clock::Number))
+                .and_then(|time| table.columns[time].tick()),
             time: timeline.gather(|row| Ok(timeline.time[row]))?,
             variables: variables()
                 .map(|column| self.variable(column, timeline))

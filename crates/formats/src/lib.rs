@@ -14,6 +14,9 @@
 //! # Ok::<(), causeway_formats::Error>(())
 //! ```
 
+// The decoders share their helpers with the rest.
+#![cfg_attr(not(feature = "decoders"), allow(dead_code, unused_imports))]
+
 mod axis;
 mod calendar;
 mod cell;
@@ -23,7 +26,6 @@ mod combine;
 mod error;
 pub mod export;
 mod files;
-mod folder;
 mod grid;
 mod guess;
 mod import;

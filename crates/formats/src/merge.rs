@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 
 use causeway_core::Clock;
+use causeway_core::SortFew;
 
 use crate::cell::Cell;
 use crate::table::check_size;
@@ -66,7 +67,7 @@ impl Merged {
         let width = 1 + channels.iter().map(|it| it.columns.len()).sum::<usize>();
         let mut moments = vec![];
         for Channel { rows, moment, .. } in &mut channels {
-            rows.sort_by(|&a, &b| order(&moment(a), &moment(b)));
+            rows.sort_few_by(|&a, &b| order(&moment(a), &moment(b)));
             moments.extend(rows.iter().map(|&row| moment(row)));
             moments.sort_by(order);
             moments.dedup_by(|later, earlier| is_same(*later, *earlier));
@@ -77,7 +78,7 @@ impl Merged {
         for mut own in channels.iter().map(Channel::offsets) {
             own.retain(|((run, _), _)| offsets.binary_search_by_key(run, |it| it.0.0).is_err());
             offsets.append(&mut own);
-            offsets.sort_by(|a, b| order(&a.0, &b.0));
+            offsets.sort_few_by(|a, b| order(&a.0, &b.0));
         }
         let spread = |it: Channel| {
             Vec::from_iter(it.columns.iter().map(|column| it.spread(column, &moments)))

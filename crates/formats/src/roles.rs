@@ -20,7 +20,9 @@ impl Roles {
     pub(crate) fn given(table: &Table, reading: &Reading) -> Result<Self, Error> {
         let one =
             |wanted: &Option<String>| wanted.as_ref().map(|it| Ok(find(table, it)?[0])).transpose();
+        let names = Vec::from_iter(table.columns.iter().map(Column::name));
         let all = |wanted: &[String]| -> Result<Vec<usize>, Error> {
+            let wanted = causeway_core::rejoined(wanted, &names);
             Ok(wanted.iter().map(|it| find(table, it)).collect::<Result<Vec<_>, _>>()?.concat())
         };
         let ignored = all(&reading.ignore)?;

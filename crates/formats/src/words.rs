@@ -1,5 +1,8 @@
 //! What the words of a heading say of its column.
 
+use crate::cell::Kind;
+use causeway_core::Tick;
+
 use crate::Column;
 
 /// Names that are time, so that it is an error if they do not advance.
@@ -51,15 +54,30 @@ pub(crate) fn names_time(heading: &str) -> bool {
     word == "t" || TIME.contains(&word.to_lowercase().as_str())
 }
 
-/// The seconds in a unit of time.
+/// The unit of time that `text` names.
+fn tick(text: &str) -> Option<Tick> {
+    Some(match text.to_lowercase().as_str() {
+        "ns" => Tick::Nanosecond,
+        "us" | "µs" | "μs" | "usec" => Tick::Microsecond,
+        "ms" | "msec" | "millis" | "millisecond" | "milliseconds" => Tick::Millisecond,
+        "s" | "sec" | "secs" | "second" | "seconds" => Tick::Second,
+        "min" | "minute" | "minutes" => Tick::Minute,
+        "h" | "hr" | "hour" | "hours" => Tick::Hour,
+        "d" | "day" | "days" => Tick::Day,
+        "yr" | "year" | "years" => Tick::Year,
+        _ => return None,
+    })
+}
+
+/// The seconds in a unit of time of up to an hour. Longer ones depend on the calendar.
 pub(crate) fn seconds_in(unit: &str) -> Option<f64> {
-    Some(match unit.to_lowercase().as_str() {
-        "ns" => 1e-9,
-        "us" | "µs" | "μs" | "usec" => 1e-6,
-        "ms" | "msec" | "millisecond" | "milliseconds" => 1e-3,
-        "s" | "sec" | "secs" | "second" | "seconds" => 1.0,
-        "min" | "minute" | "minutes" => 60.0,
-        "h" | "hr" | "hour" | "hours" => 3600.0,
+    Some(match tick(unit)? {
+        Tick::Nanosecond => 1e-9,
+        Tick::Microsecond => 1e-6,
+        Tick::Millisecond => 1e-3,
+        Tick::Second => 1.0,
+        Tick::Minute => 60.0,
+        Tick::Hour => 3600.0,
         _ => return None,
     })
 }
@@ -110,6 +128,20 @@ impl Column {
             || self.is_called(PERIODS) && !self.may_be_temperature()
             || self.has_unit_of_time()
             || self.words().concat() == "xvalue"
+    }
+
+    /// The unit of its numbers, if it is a time: that of a clock's seconds, or the one that its name
+    /// has in brackets or ends with, as `Time (sec)`, `t_ms` and `Year` do.
+    pub(crate) fn tick(&self) -> Option<Tick> {
+        if self.cell(0).kind() == Kind::Clock {
+            return Some(Tick::Second);
+        }
+        // A lone letter may be any quantity.
+        let last = || self.words().pop().filter(|_| self.heading.len() > 2);
+        match self.units().last() {
+            Some(unit) => tick(unit.trim()),
+            None => tick(&last()?),
+        }
     }
 
     pub(crate) fn has_unit_of_time(&self) -> bool {

@@ -1,7 +1,7 @@
 //! Exports keep an edge's direction, and a name as text.
 
 use causeway_core::finding::Estimate;
-use causeway_core::{Edge, Finding, Graph};
+use causeway_core::{Clock, Edge, Finding, Graph};
 use causeway_formats::export;
 
 fn graph() -> Graph {
@@ -13,9 +13,9 @@ fn graph() -> Graph {
 
 #[test]
 fn csv_disarms_formulas() {
-    let expected = r#"cause,effect,lag,score,oriented,firm,sign,strength,coefficient,sentence,doubt,gain,gain_low,gain_high,delay,delay_low,delay_high,time_constant,time_constant_low,time_constant_high,probability
-'=1+1,"a""->b\",,12.5,true,no,,,,"'=1+1 drives a""->b\.",,0.5,0.25,1.0,,,,,,,
-"a""->b\",<i>&,2,3,true,no,,,,"a""->b\ drives <i>&, 2 rows later.",,,,,,,,,,,
+    let expected = r#"cause,effect,lag,score,oriented,firm,sign,strength,coefficient,sentence,doubt,gain,gain_low,gain_high,delay,delay_low,delay_high,time_constant,time_constant_low,time_constant_high,probability,time_unit
+'=1+1,"a""->b\",,12.5,true,no,,,,"'=1+1 drives a""->b\.",,0.5,0.25,1.0,,,,,,,,
+"a""->b\",<i>&,2,3,true,no,,,,"a""->b\ drives <i>&, 2 rows later.",,,,,,,,,,,,
 "#;
     let mut findings = Finding::of_edges(&graph().edges);
     findings[0].gain = Estimate::new(0.5, 0.25, 1.0);
@@ -42,4 +42,18 @@ fn graphml_escapes_markup() {
     let edge =
         r#"<edge source="=1+1" target="a&#34;-&#62;b\"><data key="score">12.5</data></edge>"#;
     assert!(xml.contains(edge), "{xml}");
+}
+
+#[test]
+fn csv_gives_the_numbers_of_a_pair_once_and_with_their_unit() {
+    let edge = |lag, score| Edge { lag: Some(lag), ..Edge::new("x", "y", score) };
+    let graph = Graph { edges: vec![edge(1, 3.0), edge(2, 9.0)], ..Graph::default() };
+    let mut findings = Finding::of_edges(&graph.edges);
+    (findings[0].gain, findings[0].delay) =
+        (Estimate::new(2.0, 1.0, 3.0), Estimate::new(60.0, 50.0, 70.0));
+    findings[0].clock = Some(Clock::Calendar);
+    let csv = export::edges_csv(&graph, &findings);
+    let [_, lesser, leading] = Vec::from_iter(csv.lines())[..] else { panic!("{csv}") };
+    assert!(lesser.ends_with(&",".repeat(12)), "{lesser}");
+    assert!(leading.ends_with(",2.0,1.0,3.0,60.0,50.0,70.0,,,,,second"), "{leading}");
 }

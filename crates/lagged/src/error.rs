@@ -1,5 +1,6 @@
 use causeway_core::KnowledgeError;
 use causeway_core::description::OutOfRange;
+use causeway_core::digits::count;
 
 /// Why a lagged method cannot be used on a recording.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -8,14 +9,15 @@ use causeway_core::description::OutOfRange;
 pub enum Error {
     #[error(transparent)]
     Setting(#[from] OutOfRange),
-    #[error("“{name}” has only {values} values; leave it out")]
+    #[error("“{name}” has only {}; leave it out", count(*values, "value"))]
     TooFewValues { name: String, values: usize },
     #[error(
         "there are {found} variables and this method takes at most {limit}; choose fewer columns"
     )]
     TooManyVariables { found: usize, limit: usize },
     #[error(
-        "{variables} variables at {lags} lags are more than the {limit} causes that this method weighs; choose fewer of either"
+        "{variables} variables at {} are more than the {limit} causes that this method weighs; choose fewer of either",
+        count(*lags, "lag")
     )]
     TooManyCauses { variables: usize, lags: usize, limit: usize },
     #[error(

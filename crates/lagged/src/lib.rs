@@ -2,6 +2,15 @@
 //!
 //! Each is an [`Estimator`] in a module of its own, with its settings and its description. A
 //! [`Discovery`] does the rest for all of them.
+//!
+//! # Adding a method
+//!
+//! 1. Write a file like `granger.rs`: its `settings!`, with `lags` and `fdr` among them, its
+//!    `DESCRIPTION`, and its [`Estimator`].
+//! 2. Export it here and in the engine's module `lagged`, and name it in the list of the engine's
+//!    `schema/method.rs`. The flags, the form, the links and the worker follow from that.
+//! 3. List it in the manual's methods and in `tests/methods/untidy.rs`, and check it against a
+//!    peer in `tests/methods/peers.rs`.
 
 mod discovery;
 mod dynotears;

@@ -3,6 +3,7 @@
 //! What an autoregression leaves of each variable is news. If one variable's news foretells
 //! another's many rows later, there is an effect that slow.
 
+use causeway_core::digits::count;
 use causeway_core::{Warning, WarningKind};
 
 use crate::link::{Link, Node};
@@ -48,10 +49,11 @@ pub fn hint(table: &Table, lags: usize, prior: &Prior) -> Option<Warning> {
     let (score, link) =
         links.iter().map(|&it| (surprise(it), it)).max_by(|a, b| a.0.total_cmp(&b.0))?;
     let message = format!(
-        "“{}” may act on “{}” {lag} rows later, and lags were tried only up to {lags}. Set the lags to {lag} \
+        "“{}” may act on “{}” {} later, and lags were tried only up to {lags}. Set the lags to {lag} \
          or more, or use the method auto.",
         table.names[link.cause.variable],
         table.names[link.effect],
+        count(link.cause.lag, "row"),
         lag = link.cause.lag,
     );
     (score > 2.0 * (links.len() as f64 / LEVEL).ln())

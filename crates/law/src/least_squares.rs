@@ -1,6 +1,8 @@
 //! Linear least squares, on the products of columns of any size.
 
-use nalgebra::{DMatrix, DMatrixView, DVector};
+use nalgebra::{DMatrix, DVector};
+
+use crate::products;
 
 /// Added to the square of each column of unit length. A column that others span then explains nothing.
 pub const RIDGE: f64 = 1e-11;
@@ -46,18 +48,6 @@ impl<'a> LeastSquares<'a> {
     }
 }
 
-/// `AᵀB`, of two matrices that are stored by columns of so many `rows`.
-pub fn products(a: &[f64], b: &[f64], rows: usize) -> DMatrix<f64> {
-    let [m, n] = [a, b].map(|it| it.len() / rows.max(1));
-    let b = DMatrixView::from_slice(b, rows, n);
-    // nalgebra's own takes a dot product for each entry, which is far slower for many.
-    // Its product of small matrices writes out of bounds if one of them has strides.
-    if m.min(n).min(rows) <= 5 {
-        return DMatrixView::from_slice(a, rows, m).tr_mul(&b);
-    }
-    DMatrixView::from_slice_with_strides(a, m, rows, rows, 1) * b
-}
-
 /// Turns the lower triangle of a square `matrix`, stored by columns, into its Cholesky factor L, and
 /// `vector` into `L⁻¹ vector`. A pivot that rounding has made negative counts as 0.
 pub fn eliminate(matrix: &mut [f64], vector: &mut [f64]) {
@@ -73,15 +63,6 @@ pub fn eliminate(matrix: &mut [f64], vector: &mut [f64]) {
         let pivot = (column[0].max(0.0) + RIDGE).sqrt();
         column.iter_mut().for_each(|cell| *cell /= pivot);
         (column[0], vector[i]) = (pivot, vector[i] / pivot);
-    }
-}
-
-#[test]
-fn products_of_any_shape_are_the_plain_ones() {
-    for (rows, m, n) in [(3, 9, 8), (5, 6, 6), (6, 6, 6), (40, 2, 9), (40, 9, 8)] {
-        let [a, b] =
-            [m, n].map(|it| DMatrix::from_fn(rows, it, |i, j| ((i * it + j) as f64).sin()));
-        assert!((products(a.as_slice(), b.as_slice(), rows) - a.transpose() * b).norm() < 1e-12);
     }
 }
 

@@ -1,5 +1,6 @@
 //! A course in time that a variable is made to follow.
 
+use causeway_core::SortFew;
 use serde::{Deserialize, Serialize};
 
 /// Straight lines between points, and level beyond the ends. Two points at one time make a step.
@@ -18,7 +19,7 @@ impl Profile {
             .into_iter()
             .filter(|(time, value)| time.is_finite() && value.is_finite())
             .collect();
-        points.sort_by(|a, b| a.0.total_cmp(&b.0));
+        points.sort_few_by(|a, b| a.0.total_cmp(&b.0));
         (!points.is_empty()).then_some(Self { points })
     }
 

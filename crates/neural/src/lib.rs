@@ -4,6 +4,10 @@
 //! oracle against which `causeway-factors`'s fused steps are tested, and through [`BurnStepper`] a
 //! way to train any shape on any of burn's devices. [`train`] fits the baselines. The forecast head and
 //! β-VAE are here too, for the GPU and as the oracle of `causeway-factors`'s own.
+//!
+//! A new baseline needs a file in `models` with its arm in `training.rs`, a variant of the factors'
+//! `Baseline` and of the forecasts' `Encoder`, a line in the engine's list of methods with its arm in
+//! `solvers/baseline.rs`, and a system that meets its assumptions in `tests/assumptions`.
 
 mod device;
 mod icren;

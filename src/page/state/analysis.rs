@@ -2,24 +2,26 @@
 
 use causeway_analysis::response::Check;
 use causeway_analysis::studies::{Grouping, Study};
+use causeway_bridge::{Opaque, PackedData, PackedJob, PackedProject};
 use causeway_core::{Knowledge, Warning};
 use causeway_display::address::{Address, Subject};
 use causeway_display::drawing::Places;
-use causeway_display::gallery::{Sample, Simulated};
+use causeway_display::gallery::{GALLERY, OPENING, Sample, Simulated};
 use causeway_display::kept::{Origin, derived_key};
 use causeway_display::view::ViewState;
 use causeway_display::{comparison, groups};
 use causeway_engine::{Method, Outcome};
-use causeway_page::workers::{PackedData, PackedJob, PackedProject};
 use leptos::prelude::*;
 
 use super::drawing::Drawing;
 use super::fit::{Fit, Status};
 use super::notice::Notice;
 use super::questions::Questions;
+use super::records;
 use super::responses::Responses;
 use super::view::View;
 use super::what_if::WhatIf;
+use crate::browser;
 
 #[derive(Clone, Copy)]
 pub struct Analysis {
@@ -81,6 +83,12 @@ fn subject(job: &PackedJob, origin: &Origin) -> Subject {
     let of_graph = derived_key(&origin.rows, &(&job.method, &job.knowledge));
     let key = if job.study.is_graph() { of_graph } else { derived_key(&of_graph, &job.study) };
     job.fragment().map_or(Subject::Work(key), Subject::Link)
+}
+
+fn sample_job(sample: Sample, last: Option<Simulated>) -> PackedJob {
+    let (data, (knowledge, study)) =
+        (PackedData::Simulated(sample.simulated(last)), Default::default());
+    PackedJob { data, method: sample.method(), knowledge, study }
 }
 
 impl Analysis {
@@ -183,8 +191,16 @@ impl Analysis {
         });
     }
 
+    /// The graph that a study set out from is not fitted again if it is kept.
     pub fn set_study(self, study: Study) {
-        self.edit(|job| job.study = study);
+        let Some(job) = self.edited(|job| job.study = study) else { return };
+        match self.take_up(&job) {
+            Subject::Work(key) if job.study.is_graph() => {
+                let kept = async move { records::read_outcome(&key).await };
+                self.fit.recall(job, self.origin.get_untracked().warnings, kept);
+            }
+            _ => self.run(),
+        }
     }
 
     pub fn set_simulated(self, simulated: Simulated) {
@@ -197,11 +213,12 @@ impl Analysis {
 
     /// Fits the job, in place of any fit that is under way.
     pub fn run(self) {
-        if let Some(job) = self.job.get_untracked() {
-            self.view.forget_edges();
-            let origin = self.origin.get_untracked();
-            self.subject.set(subject(&job, &origin));
-            self.fit.start(job, origin.warnings, None);
+        let Some(job) = self.job.get_untracked() else { return };
+        if self.take_up(&job) == subject(&sample_job(GALLERY[0].sample, None), &Origin::default()) {
+            let expected = async { Opaque(browser::site_json(OPENING).await.ok()?).open().ok() };
+            self.fit.start_showing(job, expected);
+        } else {
+            self.fit.start(job, self.origin.get_untracked().warnings, None);
         }
     }
 
@@ -232,9 +249,7 @@ impl Analysis {
     }
 
     pub(super) fn open_sample(self, sample: Sample) {
-        let data = PackedData::Simulated(sample.simulated(untrack(|| self.simulated())));
-        let (knowledge, study) = Default::default();
-        self.open(PackedJob { data, method: sample.method(), knowledge, study }, Origin::default());
+        self.open(sample_job(sample, untrack(|| self.simulated())), Origin::default());
     }
 
     /// Shows `work` as it was left, and fits it only if it has no result.
@@ -285,10 +300,22 @@ impl Analysis {
         self.view.set(ViewState::default());
     }
 
+    /// Makes `job` the subject, which it gives.
+    fn take_up(self, job: &PackedJob) -> Subject {
+        self.view.forget_edges();
+        self.subject.set(subject(job, &self.origin.read_untracked()));
+        self.subject.get_untracked()
+    }
+
     fn edit(self, change: impl FnOnce(&mut PackedJob)) {
+        self.edited(change);
+        self.run();
+    }
+
+    fn edited(self, change: impl FnOnce(&mut PackedJob)) -> Option<PackedJob> {
         self.job.update(|job| job.as_mut().map_or((), change));
         self.notice.dismiss();
         self.comparison.clear();
-        self.run();
+        self.job.get_untracked()
     }
 }

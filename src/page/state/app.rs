@@ -1,5 +1,6 @@
 //! The stores together, and the actions that take the user from one screen to another.
 
+use causeway_bridge::{Failure, Opened, PackedData, PackedJob};
 use causeway_core::Knowledge;
 use causeway_display::address::Subject;
 use causeway_display::factors;
@@ -7,7 +8,6 @@ use causeway_display::gallery::Sample;
 use causeway_display::kept::{Entry, Kind, Origin};
 use causeway_engine::Method;
 use causeway_formats::Reading;
-use causeway_page::workers::{Failure, Opened, PackedData, PackedJob};
 use leptos::prelude::*;
 use web_sys::File;
 

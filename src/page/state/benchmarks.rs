@@ -1,8 +1,8 @@
 //! A table of the papers, measured in this browser.
 
+use causeway_bridge::{Failure, PackedJob};
 use causeway_display::benchmark::{Benchmark, Link};
 use causeway_display::benchmark::{Sweep, Table};
-use causeway_page::workers::{Failure, PackedJob};
 use leptos::prelude::*;
 
 use super::latest::Latest;
@@ -50,11 +50,13 @@ impl Benchmarks {
         self.progress.into()
     }
 
-    /// Shows a table, and measures it if the link says so.
+    /// Shows a table, and measures it if the link says so. Until then its last figures stay.
     pub fn open(self, Link { benchmark, runs }: Link) {
         self.task.cancel();
+        if runs || benchmark.table != self.chosen.get_untracked().table {
+            self.sweep.set(benchmark.sweep());
+        }
         self.chosen.set(benchmark);
-        self.sweep.set(benchmark.sweep());
         self.status.set(if runs { Status::Running } else { Status::Idle });
         self.progress.set(0.0);
         if runs {
@@ -76,7 +78,7 @@ impl Benchmarks {
     /// Puts a link that measures the table on the clipboard, and says whether that worked.
     pub async fn copy_link(self) -> bool {
         let link = Link { benchmark: self.chosen.get_untracked(), runs: true };
-        self.notice.copy_link(link.to_fragment()).await
+        self.notice.copy_link(async move { Ok(link.to_fragment()) }).await
     }
 
     /// The link to what is on the screen.

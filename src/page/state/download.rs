@@ -1,12 +1,14 @@
 //! An analysis as a file.
 
+use causeway_bridge::Failure;
 use causeway_display::publication::{Context, Publication};
 use causeway_display::reading;
 use causeway_formats::export;
-use causeway_page::workers::Failure;
+use futures::future::LocalBoxFuture;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use strum::VariantArray;
+use wasm_split_helpers::{SplitLoaderError, wasm_split};
 use web_sys::Blob;
 
 use super::analysis::Work;
@@ -76,7 +78,9 @@ impl Analysis {
 
     pub fn save(self, download: Download) {
         spawn_local(async move {
-            match self.contents(download).await {
+            let contents =
+                async { contents(self, download).await.or(Err(Failure::NotLoaded))?.await };
+            match contents.await {
                 Ok(blob) => browser::download(download.names().1, &blob),
                 Err(failure) => self.notice.show(failure),
             }
@@ -116,4 +120,13 @@ impl Analysis {
         };
         Ok(browser::blob(&text, ""))
     }
+}
+
+/// The code that writes files comes with the later views.
+#[wasm_split(views, fallible)]
+fn contents(
+    analysis: Analysis,
+    download: Download,
+) -> Result<LocalBoxFuture<'static, Result<Blob, Failure>>, SplitLoaderError> {
+    Ok(Box::pin(analysis.contents(download)))
 }

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use causeway_bridge::{Command, Control, Cost, Encoded, Event, Observer, Overview, PackedJob, now};
 use causeway_cadyt::Replay;
 use causeway_core::Warning;
 use causeway_display::graph::Snapshot;
@@ -9,9 +10,6 @@ use causeway_display::sketch::Sketch;
 use causeway_display::stopwatch::Stopwatch;
 use causeway_engine::Live;
 use causeway_engine::Outcome;
-use causeway_page::workers::{
-    Command, Control, Cost, Encoded, Event, Observer, Overview, PackedJob, now,
-};
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::Blob;
@@ -158,20 +156,34 @@ impl Fit {
     /// last overview stays until the next replaces it, so that a change of setting does not flicker.
     pub(super) fn start(self, job: PackedJob, warnings: Vec<Warning>, known: Option<Outcome>) {
         self.reset(Status::Running, None);
-        let control = self.control.get_value();
+        self.task.replace(self.compute(job, warnings, known));
+    }
+
+    /// The same, but shows an outcome that is to be `expected` until the job's own is there.
+    pub(super) fn start_showing(
+        self,
+        job: PackedJob,
+        expected: impl Future<Output = Option<Outcome>> + 'static,
+    ) {
+        self.reset(Status::Running, None);
         self.task.replace(async move {
-            let observer = Observer { control: &control, report: &|event| self.record(event) };
-            match pool().fit(&job, known, observer).await {
-                Ok((mut outcome, cost)) => {
-                    outcome.warnings.splice(0..0, warnings);
-                    self.outcome.set(Some(outcome));
-                    self.status.set(Status::Done(Some(cost)));
-                }
-                Err(failure) => {
-                    self.overview.set(None);
-                    self.reset(Status::Failed(failure.to_string()), None);
-                }
-            }
+            self.outcome.set(expected.await);
+            self.compute(job, vec![], None).await;
+        });
+    }
+
+    /// Runs `job` only if no outcome of it is `kept`.
+    pub(super) fn recall(
+        self,
+        job: PackedJob,
+        warnings: Vec<Warning>,
+        kept: impl Future<Output = Option<Outcome>> + 'static,
+    ) {
+        self.reset(Status::Running, None);
+        self.task.replace(async move {
+            let Some(outcome) = kept.await else { return self.compute(job, warnings, None).await };
+            self.reset(Status::Done(None), Some(outcome.clone()));
+            self.revisit(Some(job), outcome).await;
         });
     }
 
@@ -179,11 +191,7 @@ impl Fit {
     pub(super) fn restore(self, job: Option<PackedJob>, outcome: Outcome) {
         self.overview.set(None);
         self.reset(Status::Done(None), Some(outcome.clone()));
-        self.task.replace(async move {
-            if let Some(job) = job {
-                _ = pool().revisit(&job, &outcome, &|event| self.record(event)).await;
-            }
-        });
+        self.task.replace(self.revisit(job, outcome));
     }
 
     /// Stops, and forgets everything.
@@ -191,6 +199,33 @@ impl Fit {
         self.task.cancel();
         self.overview.set(None);
         self.reset(Status::Idle, None);
+    }
+
+    async fn compute(self, job: PackedJob, warnings: Vec<Warning>, known: Option<Outcome>) {
+        let (control, is_shown) =
+            (self.control.get_value(), self.outcome.read_untracked().is_some());
+        let report = |event| {
+            if !(is_shown && matches!(event, Event::Partial(_))) {
+                self.record(event);
+            }
+        };
+        match pool().fit(&job, known, Observer { control: &control, report: &report }).await {
+            Ok((mut outcome, cost)) => {
+                outcome.warnings.splice(0..0, warnings);
+                self.outcome.set(Some(outcome));
+                self.status.set(Status::Done(Some(cost)));
+            }
+            Err(failure) => {
+                self.overview.set(None);
+                self.reset(Status::Failed(failure.to_string()), None);
+            }
+        }
+    }
+
+    async fn revisit(self, job: Option<PackedJob>, outcome: Outcome) {
+        if let Some(job) = job {
+            _ = pool().revisit(&job, &outcome, &|event| self.record(event)).await;
+        }
     }
 
     fn reset(self, status: Status, outcome: Option<Outcome>) {

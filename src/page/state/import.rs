@@ -2,12 +2,12 @@
 
 use std::rc::Rc;
 
+use causeway_bridge::{Failure, Opened, PackedSeries, Preview, Reader};
 use causeway_display::edits::Rereading;
 use causeway_display::kept::{Origin, derived_key};
 use causeway_display::reading::{self, Roles};
 use causeway_display::wording;
 use causeway_formats::{Inspection, Reading, Role};
-use causeway_page::workers::{Failure, Opened, PackedSeries, Preview, Reader};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use web_sys::File;

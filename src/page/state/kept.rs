@@ -12,7 +12,7 @@ use leptos::task::spawn_local;
 
 use super::import::Source;
 use super::notice::Notice;
-use super::{Analysis, Status, records};
+use super::{Analysis, Status, offline, records};
 use crate::storage::{self, Record, Refused};
 
 const NOT_KEPT: &str = "This work cannot be kept across a reload, as the browser's storage is full or \
@@ -129,6 +129,7 @@ impl KeptWork {
         let work = self.analysis.to_work();
         if work.is_to_keep() {
             self.change_layout(records::write_work(work));
+            offline::prepare_for_kept_work();
         }
     }
 

@@ -26,14 +26,14 @@ mod what_if;
 
 use std::rc::Rc;
 
-use causeway_page::workers::Pool;
+use causeway_bridge::Pool;
 
 pub use self::analysis::Analysis;
 pub use self::app::{App, Screen};
 pub use self::benchmarks::Benchmarks;
 pub use self::download::Download;
 pub use self::fit::{Fit, Progress, Status};
-pub use self::offline::Offline;
+pub use self::offline::{Offline, keep_views};
 pub use self::sharing::Sharing;
 use crate::browser;
 

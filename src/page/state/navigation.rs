@@ -1,11 +1,11 @@
 //! From the stores to an address, and from an address to the stores.
 
+use causeway_bridge::{Failure, PackedJob};
 use causeway_display::address::{Address, Subject};
 use causeway_display::gallery::GALLERY;
 use causeway_display::kept::{Entry, Kind, Origin};
 use causeway_display::view::ViewState;
 use causeway_engine::Job;
-use causeway_page::workers::{Failure, PackedJob};
 use leptos::prelude::*;
 
 use super::analysis::Work;
@@ -17,6 +17,8 @@ use super::{App, Screen, pool, records};
 const RECENT: usize = 8;
 const REPLACED: &str =
     "The work that was here is not kept in this browser, so other work is shown.";
+const NOT_OURS: &str =
+    "That is a link, and Causeway fetches nothing. Download the file, and drop it here.";
 
 impl App {
     /// Goes where the current entry of the history says: on loading, on Back and Forward, and when
@@ -45,6 +47,14 @@ impl App {
                 }
             }
         });
+    }
+
+    /// Follows a link that was pasted into the page, wherever its own copy of the site is.
+    pub fn follow_link(self, link: &str) {
+        match link.trim().split_once('#').filter(|it| it.1.contains('=')) {
+            Some((_, fragment)) => _ = location().set_hash(fragment),
+            None => self.notice.show(NOT_OURS),
+        }
     }
 
     /// From now on, gives every address an entry in the history.

@@ -1,5 +1,9 @@
 //! The one message that floats over the page.
 
+use std::cell::Cell;
+use std::rc::Rc;
+
+use causeway_bridge::Failure;
 use leptos::prelude::*;
 
 use crate::browser;
@@ -19,10 +23,21 @@ impl Notice {
         self.0.set(Some(message.to_string()));
     }
 
-    /// Puts a link on the clipboard and says whether that worked. If not, it is in the address bar.
-    pub(super) async fn copy_link(self, fragment: String) -> bool {
-        let is_copied = browser::copy_link(&fragment).await;
-        if !is_copied {
+    /// Puts a link on the clipboard and says whether that worked. If the browser refuses, it is in
+    /// the address bar.
+    pub(super) async fn copy_link(
+        self,
+        fragment: impl Future<Output = Result<String, Failure>> + 'static,
+    ) -> bool {
+        let made = Rc::new(Cell::new(None));
+        let noted = Rc::clone(&made);
+        let is_copied = browser::copy_link(async move {
+            let fragment = fragment.await.map_err(|failure| self.show(failure)).ok();
+            noted.set(fragment.clone());
+            fragment
+        })
+        .await;
+        if let Some(fragment) = made.take().filter(|_| !is_copied) {
             browser::write_history(&fragment, false, true);
             self.show(NOT_COPIED);
         }

@@ -1,8 +1,8 @@
 //! The questions that the user asks of a result, and their answers.
 
 use causeway_analysis::questions::{Answered, Kind, Question};
+use causeway_bridge::{Failure, PackedJob};
 use causeway_engine::Outcome;
-use causeway_page::workers::{Failure, PackedJob};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 

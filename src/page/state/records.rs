@@ -4,18 +4,18 @@
 use std::collections::BTreeSet;
 
 use causeway_analysis::studies::Study;
+use causeway_bridge::{Failure, Opaque, PackedData, PackedJob, PackedProject, now};
 use causeway_core::Knowledge;
 use causeway_display::address::Subject;
 use causeway_display::drawing::Places;
 use causeway_display::edits::{Rearrangement, Rereading};
 use causeway_display::kept::{self, Entry, Kind, Origin, Part};
-use causeway_engine::Method;
+use causeway_engine::{Method, Outcome};
 use causeway_formats::Reading;
-use causeway_page::workers::{Failure, Opaque, PackedData, PackedJob, PackedProject, now};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::JsCast;
-use web_sys::{Blob, File};
+use web_sys::File;
 
 use super::analysis::{Work, origin_of};
 use super::import::Source;
@@ -33,7 +33,7 @@ struct StoredResult {
     knowledge: Knowledge,
     #[serde(default)]
     study: Study,
-    /// A project file with only the outcome, which every later release opens.
+    /// A result file, or a project file with only that, which every later release opens.
     outcome: Opaque,
 }
 
@@ -89,7 +89,8 @@ pub async fn read_source(Entry { key, name, .. }: Entry) -> Result<Source, Failu
 pub async fn write_work(work: Work) -> Result<Option<Places>, Refused> {
     let Work { subject: Subject::Work(key), origin, project } = work else { return Ok(None) };
     if project.job.is_none() {
-        let file = browser::blob_file(&format!("{}.json", origin.name), &contents(project).await?);
+        let contents = pool().write_file(project).await.or(Err(Refused))?;
+        let file = browser::blob_file(&format!("{}.json", origin.name), &contents);
         return storage::write(async move |records| records.add((key, file.into())).await)
             .await
             .map(|()| None);
@@ -105,10 +106,12 @@ pub async fn write_work(work: Work) -> Result<Option<Places>, Refused> {
         recording: origin.recording.clone(),
         name: origin.name.clone(),
         saved: now(),
-        kind: Kind::Result { rows: origin.rows.clone(), gist: kept::gist(&result) },
+        kind: Kind::Result {
+            rows: origin.rows.clone(),
+            gist: kept::gist(&result, &method, origin.reading.as_ref()),
+        },
     };
-    let alone = PackedProject { result: Some(result), ..PackedProject::default() };
-    let outcome = Opaque(contents(alone).await?.into());
+    let outcome = Opaque::blob(&result.to_json());
     let rows = record(Part::Rows, &origin.rows, &rows);
     let stored = StoredResult { origin, method, knowledge, study, outcome };
     storage::write(async move |records| {
@@ -141,6 +144,12 @@ pub async fn read_work(Entry { key, name, kind, .. }: Entry) -> Result<Work, Fai
     };
     project.layout = read(Part::Layout, &key).await.unwrap_or(project.layout);
     Ok(Work { subject: Subject::Work(key), origin, project })
+}
+
+/// The outcome that is kept under `key`, if one is.
+pub async fn read_outcome(key: &str) -> Option<Outcome> {
+    let StoredResult { outcome, .. } = read(Part::Result, key).await.ok()?;
+    pool().open_project(outcome.0.unchecked_ref()).await.ok()?.result
 }
 
 /// Makes `edit` in the layout of the work with this `key`, if that is kept, and gives the whole.
@@ -181,10 +190,6 @@ pub async fn restore(removed: Vec<Record>) -> Result<(), Refused> {
         Ok(())
     })
     .await
-}
-
-async fn contents(project: PackedProject) -> Result<Blob, Refused> {
-    pool().write_file(project).await.or(Err(Refused))
 }
 
 fn record(part: Part, key: &str, value: &impl Serialize) -> Record {

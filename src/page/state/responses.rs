@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use causeway_analysis::response::StepResponse;
+use causeway_bridge::Failure;
 use causeway_core::Finding;
 use causeway_display::responses;
 use causeway_display::view::{Pick, Tab};
 use causeway_engine::Outcome;
-use causeway_page::workers::Failure;
 use leptos::prelude::*;
 
 use super::latest::Latest;

@@ -1,9 +1,9 @@
 //! The model, put to another recording: to check it, to replay that one's inputs, or as a plan.
 
 use causeway_analysis::response::Check;
+use causeway_bridge::{Failure, Obstacle, Opened, PackedData};
 use causeway_display::{reading, scenario, wording};
 use causeway_formats::Reading;
-use causeway_page::workers::{Failure, Obstacle, Opened, PackedData};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use web_sys::File;

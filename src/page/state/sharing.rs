@@ -1,7 +1,7 @@
 //! An analysis as a link.
 
+use causeway_bridge::Failure;
 use causeway_display::address::{Address, Subject};
-use causeway_page::workers::Failure;
 use leptos::prelude::untrack;
 
 use super::{Analysis, pool};
@@ -33,17 +33,12 @@ impl Analysis {
     /// Puts a link to what is on the screen on the clipboard, and says whether that worked.
     pub async fn copy_link(self, sharing: Sharing) -> bool {
         let view = untrack(|| self.view.get());
-        let link = self.fragment(sharing).await.and_then(|fragment| {
-            let text = Address { subject: Subject::Link(fragment), view }.to_text();
+        let link = async move {
+            let subject = Subject::Link(self.fragment(sharing).await?);
+            let text = Address { subject, view }.to_text();
             Some(text).filter(|it| it.len() <= LONGEST).ok_or_else(|| Failure::refused(TOO_LONG))
-        });
-        match link {
-            Ok(text) => self.notice.copy_link(text).await,
-            Err(failure) => {
-                self.notice.show(failure);
-                false
-            }
-        }
+        };
+        self.notice.copy_link(link).await
     }
 
     async fn fragment(self, sharing: Sharing) -> Result<String, Failure> {

@@ -1,10 +1,10 @@
 //! The scenario that the user sets, and the model's answer to it.
 
 use causeway_analysis::response::{Prediction, Scenario};
+use causeway_bridge::Failure;
 use causeway_display::scenario::Controls;
 use causeway_display::view::Tab;
 use causeway_engine::Outcome;
-use causeway_page::workers::Failure;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 

@@ -3,11 +3,13 @@
 use causeway_display::benchmark::{Benchmark, Link};
 use causeway_display::benchmark::{FIRST_SEED, Sweep};
 use causeway_display::table::Table;
+use causeway_formats::export;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
 use super::controls::{WHOLE, choice, number};
 use super::widgets::{card, heading, text_table};
+use crate::browser;
 use crate::state::Status;
 
 #[component]
@@ -30,15 +32,21 @@ pub fn BenchmarkTable<Copied: Future<Output = bool> + 'static>(
             copied.try_set(copy().await.then_some(link));
         });
     };
+    let table = move || {
+        let sweep = sweep.read();
+        Table::new(sweep.header(), (0..sweep.rows.len()).map(|row| sweep.cells(row)))
+    };
+    let has_figures = Memo::new(move |_| sweep.read().has_figures());
+    let save = move |_| {
+        let (Table { header, rows }, name) = (table(), chosen.get().table);
+        browser::download_text(&format!("causeway-{name}.csv"), &export::table_csv(&header, &rows));
+    };
     let actions = view! {
         <button on:click=copy>{move || if copied.get() == Some(running()) { "Link copied" } else { "Copy link" }}</button>
+        <button disabled=move || !has_figures.get() on:click=save>"Save as CSV"</button>
         <button class="primary" on:click=move |_| on_open.run(running())>"Run"</button>
     };
-    let figures = move || {
-        let sweep = sweep.read();
-        let rows = (0..sweep.rows.len()).map(|row| sweep.cells(row));
-        text_table("Results", 2, Table::new(sweep.header(), rows))
-    };
+    let figures = move || text_table("Results", 2, table());
     let results = view! {
         <p>{move || chosen.get().table.about()}</p>
         {figures}
@@ -54,14 +62,20 @@ pub fn BenchmarkTable<Copied: Future<Output = bool> + 'static>(
             {choice("Table", causeway_display::benchmark::Table::title, move || chosen.get().table, move |it| choose(Benchmark::new(it)))}
             {number("Seeds", WHOLE, move || chosen.get().seeds(), move |it| choose(chosen.get().with_seeds(it)))}
         </section>
-        <div id="status" data-state=move || status.read().name()>{move || status_line(status.get(), progress, on_cancel)}</div>
+        <div id="status" data-state=move || status.read().name()>{move || status_line(status.get(), has_figures, progress, on_cancel)}</div>
         {card("benchmarks", "Results", "", results.into_any())}
     }
 }
 
-fn status_line(status: Status, progress: Signal<f64>, on_cancel: Callback<()>) -> AnyView {
+fn status_line(
+    status: Status,
+    has_figures: Memo<bool>,
+    progress: Signal<f64>,
+    on_cancel: Callback<()>,
+) -> AnyView {
     let said = |text: &'static str| view! { <p role="status">{text}</p> }.into_any();
     match status {
+        Status::Idle if has_figures.get() => said("These figures are of the last run."),
         Status::Idle => view! { <p class="hint">"Nothing is measured yet. A table of hidden factors takes several minutes."</p> }.into_any(),
         Status::Running => view! {
             {said("Measuring…")}

@@ -1,11 +1,11 @@
 //! A file as it was read: a role for each column, and what can be done with them.
 
 use causeway_analysis::forecast::{Recipe, Settings};
+use causeway_bridge::ColumnPreview;
 use causeway_core::digits::{count, number};
 use causeway_display::reading::{Roles, with_log, with_name};
 use causeway_engine::Method;
 use causeway_formats::{ColumnSummary, Inspection, Reading, Role};
-use causeway_page::workers::ColumnPreview;
 use leptos::prelude::*;
 use strum::VariantArray;
 

@@ -1,7 +1,7 @@
 //! A file's raw grid, in which the user marks its table.
 
 use causeway_display::marks::{self, Mark};
-use causeway_formats::{Excerpt, Line, Reading, Shape};
+use causeway_formats::{Excerpt, Header, Line, Reading, Shape};
 use leptos::prelude::*;
 use strum::VariantArray;
 
@@ -51,11 +51,19 @@ pub fn RawGrid(
             on_reshape.run(Reading { shape: Some(it), ..reading.get() })
         })
     };
+    let has_none = move || reading.read().header == Some(Header::None);
+    let set_none = move |event| {
+        let header = event_target_checked(&event).then_some(Header::None);
+        on_reshape.run(Reading { header, ..reading.get() });
+    };
     view! {
         <details class="card raw" prop:open=is_open on:toggle=move |event| is_open.set(event_target::<web_sys::Element>(&event).has_attribute("open"))>
             <summary>"Is the table misread? Point it out"</summary>
             <Show when=move || is_open.get()>
-                <div class="settings">{shapes}</div>
+                <div class="settings">
+                    {shapes}
+                    <label class="check"><input type="checkbox" prop:checked=has_none on:change=set_none/>"It has no header"</label>
+                </div>
                 <Show when=move || excerpt.read().is_some()>
                     <div class="scroll" tabindex="0" role="group" aria-label="Raw lines">
                         <table aria-label="Raw lines">

@@ -1,14 +1,18 @@
 //! The three ways in for a file: dropped, pasted or picked.
 
+use causeway_display::address;
 use leptos::ev;
 use leptos::prelude::*;
 use web_sys::{DragEvent, Element, File};
 
 use crate::browser;
 
-/// Takes files that are dropped on the window, and files or tables that are pasted into it.
+/// Takes files that are dropped on the window, and files or tables or links that are pasted into it.
 #[component]
-pub fn DropAnywhere(#[prop(into)] on_open: Callback<Vec<File>>) -> impl IntoView {
+pub fn DropAnywhere(
+    #[prop(into)] on_open: Callback<Vec<File>>,
+    #[prop(into)] on_link: Callback<String>,
+) -> impl IntoView {
     // A drag enters each element before it leaves the last, so it is over the page while this is positive.
     let depth = RwSignal::new(0_u32);
     let has_files = |event: &DragEvent| {
@@ -35,6 +39,7 @@ pub fn DropAnywhere(#[prop(into)] on_open: Callback<Vec<File>>) -> impl IntoView
         let Some(data) = data else { return };
         // Spreadsheets put a picture of the cells beside their text.
         match data.get_data("text/plain") {
+            Ok(text) if address::is_link(&text) => on_link.run(text),
             Ok(text)
                 if text.trim().contains('\n') || data.files().is_none_or(|it| it.length() == 0) =>
             {

@@ -6,6 +6,7 @@ mod columns;
 mod controls;
 mod grid;
 mod intake;
+mod later;
 mod network;
 mod page;
 mod preparation;

@@ -1,20 +1,22 @@
 //! The whole page: the frame, and which screen fills it.
 
-use causeway_display::gallery::Simulated;
+use causeway_display::gallery::{self, Simulated};
 use causeway_display::wording;
-use leptos::ev;
 use leptos::prelude::*;
+use leptos::{ev, html};
 
 use super::benchmarks::BenchmarkTable;
 use super::columns::{AddOffer, ColumnTable, Goals, notes};
 use super::controls::toggle;
 use super::grid::RawGrid;
 use super::intake::{DropAnywhere, Picker};
+use super::later::later;
 use super::preparation::Preparation;
 use super::reading::{Obstacles, ReadingBar};
 use super::result::ResultScreen;
 use super::sidebar::{Gallery, KeptList, OfflineParts, Undo, choice};
 use super::widgets::{heading, warnings};
+use crate::browser;
 use crate::state::{App, Benchmarks, Offline, Screen};
 
 #[component]
@@ -32,7 +34,10 @@ pub fn Page() -> impl IntoView {
             </div>
         }
     };
+    window_event_listener(ev::click, |click| browser::hold_focus(&click));
+    let main = NodeRef::<html::Main>::new();
     view! {
+        <button class="skip" on:click=move |_| main.get().into_iter().for_each(browser::focus)>"Skip to the content"</button>
         <header class="masthead">
             <img src="icon.svg" alt="" width="28" height="28"/>
             <span class="brand">"Causeway"</span>
@@ -44,22 +49,22 @@ pub fn Page() -> impl IntoView {
             </nav>
         </header>
         <Sidebar app screen/>
-        <main>
+        <main node_ref=main>
             {move || app.notice.message().get().map(alert)}
             {move || match screen.get() {
                 Screen::Columns => view! { <ColumnsScreen app/> }.into_any(),
-                Screen::Benchmarks => view! { <BenchmarksScreen benchmarks=app.benchmarks/> }.into_any(),
+                Screen::Benchmarks => later(move |views| (views.benchmarks)(app.benchmarks)),
                 Screen::Result => view! { <ResultScreen analysis=app.analysis on_columns=move || app.choose_columns() on_factors=move || app.fit_factors()/> }.into_any(),
             }}
         </main>
-        <DropAnywhere on_open=move |files| app.open_files(files)/>
+        <DropAnywhere on_open=move |files| app.open_files(files) on_link=move |link: String| app.follow_link(&link)/>
     }
 }
 
 #[component]
 fn Sidebar(app: App, screen: Memo<Screen>) -> impl IntoView {
     let shown = move || (screen.get() == Screen::Result).then_some(app.analysis);
-    let (kept, recordings, offline) = (app.kept, app.kept.recordings(), Offline::default());
+    let (kept, recordings, offline) = (app.kept, app.kept.recordings(), Offline::new(app.notice));
     let current = Memo::new(move |_| match shown() {
         Some(analysis) => (Some(analysis.origin().read().recording.clone()), analysis.key()),
         None => (app.import.key().filter(|_| screen.get() == Screen::Columns), None),
@@ -76,7 +81,7 @@ fn Sidebar(app: App, screen: Memo<Screen>) -> impl IntoView {
                 .all(|it| Some(&it.latest().recording) != app.import.key().as_ref())
     };
     let open_weather =
-        move || app.open_site_file("samples/jfk-weather.csv", "Weather at JFK airport, 2013.csv");
+        move || app.open_site_file(gallery::WEATHER, "Weather at JFK airport, 2013.csv");
     view! {
         <nav class="sidebar" aria-label="Data">
             <Picker opening=app.opening() on_open=move |files| app.open_files(files)/>
@@ -151,8 +156,7 @@ fn ColumnsScreen(app: App) -> impl IntoView {
     }
 }
 
-#[component]
-fn BenchmarksScreen(benchmarks: Benchmarks) -> impl IntoView {
+pub(super) fn benchmarks(benchmarks: Benchmarks) -> AnyView {
     view! {
         <BenchmarkTable
             chosen=benchmarks.chosen()
@@ -164,4 +168,5 @@ fn BenchmarksScreen(benchmarks: Benchmarks) -> impl IntoView {
             copy=move || benchmarks.copy_link()
         />
     }
+    .into_any()
 }

@@ -1,9 +1,9 @@
 //! What is done to a recording before its causes are sought.
 
+use causeway_bridge::Prepared;
 use causeway_core::prepare::{Period, Step};
 use causeway_display::preparation::{buttons, months, toggled};
 use causeway_formats::Reading;
-use causeway_page::workers::Prepared;
 use leptos::prelude::*;
 
 use super::controls::{input, labelled_select};

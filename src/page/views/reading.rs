@@ -1,9 +1,9 @@
 //! How the files are read, beyond each column's role.
 
+use causeway_bridge::Obstacle;
 use causeway_display::marks;
 use causeway_display::reading::list;
 use causeway_formats::{Axis, Reading};
-use causeway_page::workers::Obstacle;
 use leptos::prelude::*;
 
 use super::controls::{input, labelled_select};

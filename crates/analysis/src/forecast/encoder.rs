@@ -146,6 +146,7 @@ fn training_series(
     };
     Ok(Series::new(SeriesParts {
         clock: inputs.clock,
+        time_unit: inputs.time_unit,
         time: pick(&inputs.time),
         variables: inputs.variables.iter().map(variable).collect(),
         runs,

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::response::System;
+use causeway_core::digits::count;
 use causeway_core::screening::{self, Faulty};
 use causeway_core::{Series, Warning};
 use causeway_factors::Backend;
@@ -75,9 +76,12 @@ impl Experiment {
         };
         let mut notes = Vec::from_iter((split.reach != wanted).then(|| {
             format!(
-                "Too few stretches run on with no gap for a history of {} rows and a \
+                "Too few stretches run on with no gap for a history of {} and a \
                  horizon of {}, so those are {} and {}.",
-                wanted.history, wanted.horizon, split.reach.history, split.reach.horizon
+                count(wanted.history, "row"),
+                wanted.horizon,
+                split.reach.history,
+                split.reach.horizon
             )
         }));
         notes.extend(screened);

@@ -4,6 +4,10 @@
 //!
 //! All are judged on a later period or on held-out runs. No scale, weight or choice depends on that
 //! test part.
+//!
+//! Where this departs from the paper: training is shorter than its 10,000 steps, so that it ends
+//! within a minute in a browser, and the full length does no better; the head predicts the change
+//! from the last row, and not the value; and sparsity weighs less than its 5e-5.
 
 mod choices;
 mod description;

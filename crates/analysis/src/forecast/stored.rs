@@ -1,6 +1,6 @@
 //! A forecast's JSON, in which the winner and its outlooks lie in a `contest`.
 
-use causeway_core::Clock;
+use causeway_core::{Clock, SortFew};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::bounds::Bounds;
@@ -70,7 +70,7 @@ impl Serialize for Forecast {
         let (standings, excerpt, outlook) = (scores.iter().map(rank).collect(), vec![], None);
         let contest =
             Some(Ranking { winner, standings, excerpt, unit, outlooks, margins, bounds, coverage });
-        scores.sort_by_key(|it| it.forecaster as u8);
+        scores.sort_few_by_key(|it| it.forecaster as u8);
         Stored {
             inputs,
             targets,

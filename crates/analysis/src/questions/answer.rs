@@ -1,6 +1,7 @@
 //! What a question comes to.
 
 use causeway_core::{Clock, Warning};
+use causeway_core::{Tick, Timing};
 use serde::{Deserialize, Serialize};
 
 use super::{Explanation, Impact, Planned, Question, Target};
@@ -17,6 +18,9 @@ pub struct Answered {
     pub summary: Vec<String>,
     /// What its times count.
     pub clock: Clock,
+    /// The unit of those times, where they are numbers whose heading names one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub time_unit: Option<Tick>,
     /// Its numbers.
     #[serde(flatten)]
     pub details: Details,
@@ -34,6 +38,11 @@ pub enum Details {
 }
 
 impl Answered {
+    /// What its times count.
+    pub fn timing(&self) -> Timing {
+        Timing { clock: self.clock, unit: self.time_unit }
+    }
+
     /// The warnings, and then the summary.
     pub fn sentences(&self) -> impl Iterator<Item = String> {
         self.warnings.iter().map(|it| it.message.clone()).chain(self.summary.clone())

@@ -1,5 +1,6 @@
 //! Why a question has no answer.
 
+use causeway_core::digits::count;
 use causeway_law::{MAX_STEPS, ScenarioError};
 
 use super::question::LEAST_BEFORE;
@@ -24,7 +25,8 @@ pub enum Error {
     )]
     RunsOverlap,
     #[error(
-        "“{name}” has {rows} values before that time, and needs {LEAST_BEFORE}; choose a later time"
+        "“{name}” has {} before that time, and needs {LEAST_BEFORE}; choose a later time",
+        count(*rows, "value")
     )]
     TooEarly { name: String, rows: usize },
     #[error("“{0}” has no value from that time on; choose an earlier time")]

@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 
 use causeway_core::digits::{number, number_near, percent};
 use causeway_core::finding::Estimate;
-use causeway_core::{Finding, Run, Series, SeriesParts, Warning, WarningKind};
+use causeway_core::{Finding, Run, Series, SeriesParts, SortFew, Warning, WarningKind};
 use causeway_discover::{Parents, relearned};
 use causeway_law::stats::{mean, present};
 use causeway_law::term::Term;
@@ -112,7 +112,7 @@ pub fn answer(turn: &Turn, grounds: &Grounds, whole: &Series) -> Result<Answered
         it.variable == turn.variable
             || it.amount.low.abs().max(it.amount.high.abs()) > 1e-10 * width
     });
-    shares.sort_by(|a, b| b.amount.value.abs().total_cmp(&a.amount.value.abs()));
+    shares.sort_few_by(|a, b| b.amount.value.abs().total_cmp(&a.amount.value.abs()));
     let reversible = reversible(grounds, &turn.variable);
     for Share { amount, .. } in
         shares.iter_mut().filter(|it| reversible.is_some() && it.variable == turn.variable)
@@ -125,6 +125,7 @@ pub fn answer(turn: &Turn, grounds: &Grounds, whole: &Series) -> Result<Answered
         warnings: failed.into_iter().chain(reversible).chain(doubts.warning()).collect(),
         summary: summary(turn, &explanation, &stamp(whole, whole.time[row])),
         clock: whole.clock,
+        time_unit: whole.time_unit,
         details: Details::Explain(explanation),
     })
 }

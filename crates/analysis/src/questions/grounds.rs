@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use causeway_core::digits::chance;
 use causeway_core::finding::Estimate;
-use causeway_core::{Clock, Finding, Warning, WarningKind};
+use causeway_core::{Finding, Timing, Warning, WarningKind};
 use causeway_law::{Model, System};
 
 use crate::response::{Check, Ending, Verdict, ends};
@@ -32,7 +32,7 @@ pub struct Grounds<'a> {
     /// The variables that are on or off.
     pub switches: Vec<String>,
     /// What times count.
-    pub clock: Clock,
+    pub timing: Timing,
 }
 
 impl<'a> Grounds<'a> {

@@ -167,6 +167,7 @@ pub fn answer(action: &Action, grounds: &Grounds, series: &Series) -> Result<Ans
             (measured, rows),
         ),
         clock: series.clock,
+        time_unit: series.time_unit,
         details: Details::Impact(impact),
     })
 }

@@ -158,6 +158,7 @@ pub fn answer(schedule: &Schedule, series: &Series) -> Result<Answered, Error> {
         warnings,
         summary,
         clock: series.clock,
+        time_unit: series.time_unit,
         details: Details::Plan(Planned { time, past: series.time[shown].to_vec(), courses }),
     })
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use causeway_core::digits::{duration, list, number_near};
 use causeway_core::finding::{Control, Estimate};
-use causeway_core::{Finding, Warning, WarningKind};
+use causeway_core::{Finding, SortFew, Warning, WarningKind};
 use causeway_law::stats::{quantile, sorted};
 use causeway_law::{Draw, Extent, Model, ScenarioError, System};
 use serde::{Deserialize, Serialize};
@@ -146,7 +146,8 @@ pub fn answer(goal: &Goal, grounds: &Grounds) -> Result<Answered, Error> {
         question: Question::Target(goal.clone()),
         warnings,
         summary: target.summary(goal, grounds, plant),
-        clock: grounds.clock,
+        clock: grounds.timing.clock,
+        time_unit: grounds.timing.unit,
         details: Details::Target(target),
     })
 }
@@ -161,7 +162,7 @@ fn ranked<'a>(ways: impl Iterator<Item = Result<Way<'a>, Error>>) -> Result<Vec<
         }
     }
     let key = |it: &Way| (it.settings[0].beyond, it.settings[0].lever, it.warnings.len());
-    found.sort_by(|a, b| key(a).cmp(&key(b)).then(a.by.abs().total_cmp(&b.by.abs())));
+    found.sort_few_by(|a, b| key(a).cmp(&key(b)).then(a.by.abs().total_cmp(&b.by.abs())));
     refusal.filter(|_| found.is_empty()).map_or(Ok(found), Err)
 }
 
@@ -315,7 +316,7 @@ impl Target {
         let set = |it: &Setting| format!("{} at {}", it.variable, it.setting);
         let takes = match chosen[0].takes {
             0.0 => "It gets there at once.".to_owned(),
-            time => format!("It takes {} to get there.", duration(time, grounds.clock)),
+            time => format!("It takes {} to get there.", duration(time, grounds.timing)),
         };
         let upstream = grounds.upstream(variable);
         let is_still = |&(j, (name, _)): &(usize, &(String, _))| {

@@ -1,7 +1,7 @@
 //! Where a scenario's run is not to be trusted.
 
 use causeway_core::digits::{duration, within};
-use causeway_core::{Clock, Warning, WarningKind};
+use causeway_core::{Timing, Warning, WarningKind};
 use causeway_law::{Extent, Setup, States, System};
 
 use super::scenario::Scenario;
@@ -12,7 +12,7 @@ const MARGIN: f64 = 0.05;
 pub struct Cautions<'a> {
     pub system: &'a dyn System,
     pub setup: &'a Setup,
-    pub clock: Clock,
+    pub clock: Timing,
 }
 
 impl Cautions<'_> {

@@ -272,6 +272,11 @@ fn fit(variable: &Variable, j: usize, stretches: &[Stretch]) -> Option<f64> {
 }
 
 impl Trace {
+    /// Its fit as a share. It is rounded down, so that one which fails never shows as one that holds.
+    pub fn shown_fit(&self) -> f64 {
+        self.fit.floor() / 100.0
+    }
+
     fn new(
         variable: &Variable,
         fit: f64,
@@ -404,9 +409,8 @@ impl Check {
     }
 }
 
-/// It is rounded down, so that a fit which fails never shows as one that holds.
 fn fit_of(trace: &Trace) -> String {
-    format!("fit {}", percent(trace.fit.floor() / 100.0))
+    format!("fit {}", percent(trace.shown_fit()))
 }
 
 #[test]
@@ -417,7 +421,7 @@ fn a_run_that_follows_the_measurements_says_if_its_band_misses_them() {
         let run =
             Band { values: shifted(1.0), low: shifted(1.0 - reach), high: shifted(1.0 + reach) };
         let measured = variable.values.iter().copied().map(Some).collect();
-        let traces = vec![Trace::new(&variable, 88.0, None, measured, run)];
+        let traces = vec![Trace::new(&variable, 88.96, None, measured, run)];
         Check { on: Rows::Given, rows: 3, inputs: vec![], time: shifted(0.0), traces }.summary()
     };
     assert!(summary(2.0).ends_with("follows y (fit 88%)."));

@@ -1,6 +1,6 @@
 //! What if? A scenario, run under the best laws and under many others that the data allow.
 
-use causeway_core::{Clock, Variable, Warning};
+use causeway_core::{Timing, Variable, Warning};
 use causeway_law::{Draw, ScenarioError, System};
 use serde::{Deserialize, Serialize};
 
@@ -46,7 +46,7 @@ pub fn predict(
     system: &dyn System,
     scenario: &Scenario,
     ending: Option<&Ending>,
-    clock: Clock,
+    clock: Timing,
 ) -> Result<Prediction, ScenarioError> {
     let start = Start::new(system, scenario, ending)?;
     let (calm, mut asked) = (start.calm(), start.asked()?);

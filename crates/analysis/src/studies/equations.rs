@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use causeway_core::finding::Sign;
-use causeway_core::{Finding, Series};
+use causeway_core::{Finding, Series, SortFew};
 use causeway_law::term::{Bend, Cycle, Level, Moment, Part, Product, Reading, Shape, Term, Trend};
 use causeway_law::{Law, Model, Table, Transform};
 use nalgebra::DVector;
@@ -52,7 +52,7 @@ impl<'a> Equations<'a> {
             equations.laws = series.names().iter().enumerate().filter_map(of_rate).collect();
         }
         equations.laws.iter_mut().for_each(|law| straighten(law, &equations.table));
-        equations.laws.sort_by_key(|law| law.effect);
+        equations.laws.sort_few_by_key(|law| law.effect);
         equations.found = equations.laws.clone();
         equations
     }
@@ -63,7 +63,7 @@ impl<'a> Equations<'a> {
             Vec::from_iter(periods.into_iter().map(|it| it / self.table.timeline.step));
         periods.sort_by(f64::total_cmp);
         let mut alike = Vec::from_iter(periods.chunk_by(|a, b| b / a < SAME_PERIOD));
-        alike.sort_by_key(|it| Reverse(it.len()));
+        alike.sort_few_by_key(|it| Reverse(it.len()));
         self.periods = alike.iter().take(SHARED_CYCLES).map(|it| it[it.len() / 2]).collect();
         self
     }

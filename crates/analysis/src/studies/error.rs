@@ -3,6 +3,7 @@
 use crate::studies::Split;
 use crate::studies::changes::LEAST_NORMAL;
 use crate::studies::groups::MAX_GROUPS;
+use causeway_core::digits::count;
 
 /// Why a study cannot be made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -22,12 +23,13 @@ pub enum Error {
     #[error("fewer than two groups can be fitted, so make them larger. In “{group}”: {reason}")]
     SmallGroups { group: String, reason: String },
     #[error(
-        "the normal period has {0} rows, and the laws need {LEAST_NORMAL}; let it end later, or give none"
+        "the normal period has {}, and the laws need {LEAST_NORMAL}; let it end later, or give none",
+        count(*.0, "row")
     )]
     ShortNormal(usize),
-    #[error("{0} rows follow the normal period; let it end earlier, or give none")]
+    #[error("the normal period is followed by {}; let it end earlier, or give none", count(*.0, "row"))]
     NothingAfter(usize),
-    #[error("there are {0} rows, and a change cannot be told in under {least}; bring a longer recording", least = LEAST_NORMAL + 1)]
+    #[error("the recording has {}, and a change cannot be told in under {least}; bring a longer one", count(*.0, "row"), least = LEAST_NORMAL + 1)]
     ShortRecording(usize),
     #[error(
         "groups and changes need one graph of the columns, which {0} does not give; use the method auto"

@@ -8,6 +8,7 @@ use std::collections::BTreeSet;
 use std::f64::consts::{PI, TAU};
 use std::ops::Range;
 
+use causeway_core::SortFew;
 use causeway_core::digits::rounded;
 use nalgebra::{DMatrix, DVector};
 
@@ -92,7 +93,7 @@ pub fn multiplied_out(products: impl Iterator<Item = Vec<usize>>) -> Vec<Vec<usi
     };
     let distinct: BTreeSet<Vec<usize>> = products.flat_map(divisors).chain([vec![]]).collect();
     let mut monomials = Vec::from_iter(distinct);
-    monomials.sort_by_key(|factors| (factors.is_empty(), factors.len()));
+    monomials.sort_few_by_key(|factors| (factors.is_empty(), factors.len()));
     monomials
 }
 

@@ -1,5 +1,7 @@
 //! Candidate laws, and the record of the best of them.
 
+use causeway_core::SortFew;
+
 use super::frame::Frame;
 use super::term::{Key, Parents, Term};
 
@@ -88,7 +90,7 @@ impl Ranking {
     /// The distinct laws that hold a record.
     pub fn finalists(&self) -> Vec<&Scored> {
         let mut finalists: Vec<&Scored> = self.0.iter().flatten().flatten().collect();
-        finalists.sort_by_cached_key(|law| law.hypothesis.key());
+        finalists.sort_few_by_key(|law| law.hypothesis.key());
         finalists.dedup_by_key(|law| law.hypothesis.key());
         finalists
     }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use causeway_core::SortFew;
 use serde::{Deserialize, Serialize};
 
 use super::fit::Objective;
@@ -23,7 +24,7 @@ impl Shortlist {
         let waves = |law: Hypothesis| {
             let (mut proposals, mut inputs) =
                 (objective.sweep(&objective.fit(law)), BTreeSet::new());
-            proposals.sort_by(|a, b| a.bits.total_cmp(&b.bits));
+            proposals.sort_few_by(|a, b| a.bits.total_cmp(&b.bits));
             let terms = proposals.into_iter().map(|proposal| proposal.term);
             terms.filter(move |term| matches!(*term, Term::Wave(j, _) if inputs.insert(j)))
         };

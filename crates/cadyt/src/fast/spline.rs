@@ -1,6 +1,7 @@
 //! Cubic B-splines on [−1, 1]. Every curve of one input is a combination of them, and only four are
 //! non-zero at a point, so one cheap pass over the samples serves all of an input's curves.
 
+use causeway_core::SortFew;
 use nalgebra::{DMatrix, DVector};
 
 const INTERVALS: usize = 45;
@@ -66,7 +67,7 @@ pub fn rbf_features(length_scale: f64, tolerance: f64) -> DMatrix<f64> {
     let variances = &eigen.eigenvalues;
     let mut kept: Vec<usize> =
         (0..SIZE).filter(|&i| variances[i] > tolerance * variances.max()).collect();
-    kept.sort_by(|&i, &j| variances[j].total_cmp(&variances[i]));
+    kept.sort_few_by(|&i, &j| variances[j].total_cmp(&variances[i]));
     let features: Vec<DVector<f64>> =
         kept.into_iter().map(|i| eigen.eigenvectors.column(i) * variances[i].sqrt()).collect();
     DMatrix::from_columns(&features)

@@ -3,6 +3,9 @@
 //! It departs from the paper three times. Only the eigenvalues above σ² are coded, since the rest are
 //! rounding and would decide the graph. A variable is always among its own inputs, so no
 //! self-edge is scored. And the integrated trajectory starts where it fits best.
+//!
+//! The copy of the paper that we worked from had lost most of its formulas and constants. These are
+//! restored from its wording and the works that it cites.
 
 mod code;
 mod kernel;
@@ -20,6 +23,9 @@ use crate::steps::{Integrator, Steps};
 use crate::{Influence, Kernel, Law, Model, Response, Settings};
 use process::{Hyperparameters, Posterior, Process};
 use search::Parents;
+
+/// The type of [`law`].
+pub type Search = fn(&Samples, usize, &[Stance], Settings, &dyn Fn(f64)) -> Law;
 
 /// The law of channel `target`.
 pub fn law(

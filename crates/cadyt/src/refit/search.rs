@@ -11,6 +11,7 @@ use super::prices::Prices;
 use super::subsets::Subsets;
 use super::term::{Key, Term};
 use super::track::Track;
+use causeway_core::SortFew;
 
 /// At the last, the data correct a run over some hundreds of steps.
 pub const SLACKS: [f64; 4] = [1.0, 0.03, 1e-3, 1e-5];
@@ -106,7 +107,7 @@ impl Search<'_> {
         let (present, hopeless) = (self.bits(fit, tempering), subsets.own_bits(prices) + MARGIN);
         let key = |law: &[Term]| {
             let mut keys = Vec::from_iter(law.iter().map(Term::key));
-            keys.sort_unstable();
+            keys.sort_few_by(Ord::cmp);
             (target, keys)
         };
         let plain = self.bits(fit, 1.0);

@@ -6,6 +6,8 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
+use causeway_core::SortFew;
+use causeway_law::products;
 use nalgebra::{DMatrix, DVector};
 
 use super::fit::{Column, PRECISION, Tangent};
@@ -73,9 +75,9 @@ impl Subsets {
         let unexplained: DVector<f64> =
             tangent.columns[target].iter().fold(tangent.misfit.clone(), restore);
         let columns = others.iter().copied().chain(&tangent.columns[target]).chain(&new);
-        let effects = columns.map(|it| it.effect.column(0)).chain([unexplained.column(0)]);
-        let effects = DMatrix::from_columns(&Vec::from_iter(effects));
-        let mut gram = effects.transpose() * &effects;
+        let effects = columns.map(|it| it.effect.as_slice()).chain([unexplained.as_slice()]);
+        let effects = Vec::from_iter(effects).concat();
+        let mut gram = products(&effects, &effects, unexplained.len());
         let (kept, last) = (others.len(), gram.nrows() - 1);
         let rounding = 100.0 * PRECISION * gram[(last, last)];
         (0..last).for_each(|i| gram[(i, i)] += 1.0 + 10.0 * PRECISION * gram[(i, i)]);
@@ -118,7 +120,7 @@ impl Subsets {
                 places: member.places.clone(),
                 bits: self.bits(member.tally, prices),
             }));
-            proposals.sort_by(|a, b| a.bits.total_cmp(&b.bits));
+            proposals.sort_few_by(|a, b| a.bits.total_cmp(&b.bits));
             let best = proposals.first().map_or(0, |it| it.places.len());
             if size > own.len() && size >= best + PATIENCE {
                 break;

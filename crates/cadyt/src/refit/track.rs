@@ -1,5 +1,6 @@
 //! The rows that a trajectory is fitted to.
 
+use causeway_core::SortFew;
 use nalgebra::{SMatrix, SVector};
 
 use crate::samples::Samples;
@@ -58,7 +59,7 @@ impl Track {
     /// The variables from the slowest to the fastest, which is an order that no file's layout decides.
     pub fn turns(&self) -> Vec<usize> {
         let mut turns = Vec::from_iter(0..self.variables);
-        turns.sort_by(|&a, &b| self.speeds[a].total_cmp(&self.speeds[b]));
+        turns.sort_few_by(|&a, &b| self.speeds[a].total_cmp(&self.speeds[b]));
         turns
     }
 

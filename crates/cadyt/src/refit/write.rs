@@ -2,6 +2,7 @@
 
 use std::f64::consts::{PI, TAU};
 
+use causeway_core::SortFew;
 use causeway_core::digits::rounded;
 use nalgebra::DMatrix;
 
@@ -21,7 +22,7 @@ pub fn equation(fit: &Fit, target: usize, axes: &[Axis], unit: f64) -> Equation 
     let root = square_root(covariance) * unit;
 
     let mut written: Vec<_> = law.iter().zip(ranks(law)).collect();
-    written.sort_by_key(|(term, _)| (term.factors.is_empty(), term.bits as u32, term.key()));
+    written.sort_few_by_key(|(term, _)| (term.factors.is_empty(), term.bits as u32, term.key()));
     let (terms, errors): (Vec<Summand>, Vec<DMatrix<f64>>) = (written.into_iter())
         .map(|(term, columns)| {
             let (summand, map) = summand(term, axes, unit);

@@ -4,8 +4,8 @@ mod gaps;
 
 use std::ops::Range;
 
-use causeway_core::Series;
 use causeway_core::digits::rounded;
+use causeway_core::{Series, SortFew};
 
 use crate::Extent;
 use crate::error::{Error, MIN_STEPS};
@@ -94,7 +94,7 @@ impl Samples {
                 &stretches,
             )?);
         }
-        channels.sort_by_cached_key(|channel| (channel.fingerprint(), channel.name.clone()));
+        channels.sort_few_by_key(|channel| (channel.fingerprint(), channel.name.clone()));
 
         let mut time = pick(&series.time);
         let span: f64 = stretches.iter().map(|rows| time[rows.end - 1] - time[rows.start]).sum();

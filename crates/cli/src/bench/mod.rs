@@ -1,4 +1,4 @@
-//! `causeway bench`: the tables of docs/benchmarks.md.
+//! `causeway bench`: the tables of the two papers.
 
 mod answers;
 mod folder;
@@ -10,6 +10,7 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::{Context, Result};
+use causeway_core::digits::count;
 use causeway_display::benchmark::{FIRST_SEED, MOST_SEEDS, Row, Sweep, Table, Trial};
 use causeway_engine::cadyt::Dynamics;
 use causeway_engine::{Data, Job, Method, Outcome, Plan};
@@ -94,7 +95,11 @@ impl Bench {
         if let Some(folder) = &folder {
             trials.iter().try_for_each(|trial| folder.keep_job(trial))?;
             if self.dry_run {
-                return Ok(format!("{} jobs are in {}", trials.len(), folder.0.display()));
+                return Ok(format!(
+                    "Wrote {} to {}",
+                    count(trials.len(), "job"),
+                    folder.0.display()
+                ));
             }
         }
         let score = |trial: &Trial, taken: IfTaken| {

@@ -11,6 +11,7 @@ mod questions;
 mod studies;
 mod sweeps;
 mod tables;
+mod words;
 
 use std::collections::BTreeSet;
 use std::path::Path;

@@ -13,7 +13,7 @@ const SWEEP: &str = "bench systems --rows empty,diamond --seeds 2 --seed 1 --job
 
 fn with_jobs() -> TempDir {
     let folder = TempDir::new().unwrap();
-    assert!(causeway(&folder, &format!("{SWEEP} --dry-run")).out.starts_with("4 jobs"));
+    assert!(causeway(&folder, &format!("{SWEEP} --dry-run")).out.starts_with("Wrote 4 jobs"));
     folder
 }
 

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::Clock;
+use crate::Timing;
 use crate::digits::{number, rounded, time_unit};
 
 /// A number, and the interval that holds the true one nine times in ten if the law is right. It
@@ -40,7 +40,7 @@ impl Estimate {
     }
 
     /// As a length of time on `clock`: "3.2 minutes (2.8 to 3.7)".
-    pub fn as_time(self, clock: Clock) -> String {
+    pub fn as_time(self, clock: impl Into<Timing>) -> String {
         let is_zero = self.digits(self.value) == "0";
         let (unit, size) = time_unit(if is_zero { self.high } else { self.value }, clock);
         let shown = self.map(|it| it / size).unwrap_or(self);
@@ -70,8 +70,11 @@ fn it_shows_the_digits_that_its_interval_supports() {
     let estimate = |value, low, high| Estimate::new(value, low, high).unwrap();
     assert_eq!(estimate(0.5812, 0.5338, 0.6301).to_string(), "0.58 (0.53 to 0.63)");
     assert_eq!(estimate(39.2, 31.4, 46.8).with("%"), "39% (31 to 47%)");
-    assert_eq!(estimate(195.0, 170.0, 220.0).as_time(Clock::Calendar), "3.3 minutes (2.8 to 3.7)");
-    assert_eq!(estimate(1e-9, 0.0, 1800.0).as_time(Clock::Calendar), "0 minutes (0 to 30)");
+    assert_eq!(
+        estimate(195.0, 170.0, 220.0).as_time(crate::Clock::Calendar),
+        "3.3 minutes (2.8 to 3.7)"
+    );
+    assert_eq!(estimate(1e-9, 0.0, 1800.0).as_time(crate::Clock::Calendar), "0 minutes (0 to 30)");
     assert_eq!(estimate(76.46, 75.6, 616.0).to_string(), "76 (76 to 600)");
     assert_eq!(estimate(-2.0, -2.0, -2.0).to_string(), "−2 (−2 to −2)");
 }

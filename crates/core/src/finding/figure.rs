@@ -63,7 +63,7 @@ impl Figure {
     /// The cell of `finding`, whose score is in `unit`.
     pub fn of(self, finding: &Finding, unit: Unit) -> Option<String> {
         let Finding { size, score, lags, stability, .. } = finding;
-        let time = |estimate: Option<Estimate>| Some(estimate?.as_time(finding.clock?));
+        let time = |estimate: Option<Estimate>| Some(estimate?.as_time(finding.timing()?));
         match self {
             Self::Evidence | Self::Stability if finding.required => None,
             Self::Probability => finding.probability.map(chance),
@@ -83,11 +83,7 @@ impl Figure {
                 let is_of_one_lag = finding.when.is_none() && !lags.is_empty();
                 let sign = if is_of_one_lag { size.sign } else { finding.sign() };
                 let sign = sign.map(|sign| sign.to_string()).unwrap_or_default();
-                Some(if lags.is_empty() {
-                    format!("{sign} {}", percent(strength))
-                } else {
-                    format!("{sign}{strength:.3}")
-                })
+                Some(format!("{sign}{strength:.3}"))
             }
             Self::Coefficient => size.coefficient.map(number),
             Self::Stability => stability.map(percent),
@@ -124,4 +120,15 @@ impl Finding {
         .filter_map(|(applies, remark)| applies.then_some(remark))
         .chain(self.control.map(Remark::Control))
     }
+}
+
+#[test]
+fn a_strength_has_one_form_with_lags_and_without() {
+    let edge = crate::Edge::new("x", "y", 9.0);
+    let cells = [None, Some(2)].map(|lag| {
+        let mut finding = Finding::of_edges(&[crate::Edge { lag, ..edge.clone() }]).remove(0);
+        (finding.size.sign, finding.size.strength) = (Some(Sign::Positive), Some(0.192));
+        Figure::Strength.of(&finding, Unit::Bits).unwrap()
+    });
+    assert_eq!(cells, ["+0.192"; 2]);
 }

@@ -8,8 +8,9 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use crate::SortFew;
 use crate::digits::count;
-use crate::{Clock, Edge};
+use crate::{Clock, Edge, Tick, Timing};
 
 pub use estimate::Estimate;
 pub use figure::{Figure, Remark};
@@ -81,6 +82,9 @@ pub struct Finding {
     /// What those times count.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub clock: Option<Clock>,
+    /// The unit of those times, where they are numbers whose heading names one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub time_unit: Option<Tick>,
     /// The share of resampled recordings, or of other restarts, that choose it too.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stability: Option<f64>,
@@ -200,13 +204,18 @@ impl Finding {
             findings[place].lags.extend(lag.map(|lag| Lag { lag, oriented, score, size }));
         }
         for finding in &mut findings {
-            finding.lags.sort_by_key(|it| it.lag);
+            finding.lags.sort_few_by_key(|it| it.lag);
             if let Some(&Lag { oriented, score, .. }) = finding.leading() {
                 (finding.oriented, finding.score) = (oriented, score);
             }
             finding.sentence = finding.plain_sentence();
         }
         findings
+    }
+
+    /// What its delay and its time constant count.
+    pub fn timing(&self) -> Option<Timing> {
+        Some(Timing { clock: self.clock?, unit: self.time_unit })
     }
 
     /// Whether a variable drives itself.

@@ -41,6 +41,7 @@ pub(crate) fn average(series: &Series, per: Period) -> Result<SeriesParts, Error
     Ok(SeriesParts {
         // The times are still those of the rows that were read, and no longer count these.
         clock: if series.clock == Clock::Rows { Clock::Number } else { series.clock },
+        time_unit: series.time_unit,
         time,
         variables: series.variables.iter().map(|variable| means(variable, &periods)).collect(),
         runs,

@@ -1,7 +1,7 @@
 //! Steps that leave some rows out. Those that are kept keep their times, so that no method takes
 //! the rows on either side of a gap for neighbours.
 
-use crate::{Clock, Labels, Series, SeriesParts};
+use crate::{Clock, Labels, Series, SeriesParts, rejoined};
 use chrono::Datelike;
 
 use crate::prepare::angle::Circle;
@@ -24,6 +24,7 @@ fn select(series: &Series, keep: impl Fn(usize) -> bool) -> Result<SeriesParts, 
 
 pub(crate) fn labels(series: Series, keep: &[String]) -> Result<SeriesParts, Error> {
     let Labels { names, of_row } = series.labels.as_ref().ok_or(Error::NoLabels)?;
+    let keep = rejoined(keep, names);
     if let Some(wanted) = keep.iter().find(|label| !names.contains(label)) {
         let known = names[..names.len().min(20)].join(", ");
         return Err(Error::UnknownLabel { wanted: wanted.clone(), known });
@@ -45,7 +46,8 @@ pub(crate) fn months(series: Series, keep: &[u32]) -> Result<SeriesParts, Error>
 /// The first row of a run has no row before it, and is left out. The change over a gap is missing,
 /// and that of an angle is the shorter way round.
 pub(crate) fn differences(series: Series, wanted: &[String]) -> Result<SeriesParts, Error> {
-    let (found, streaks) = (columns::find(&series, wanted)?, series.streaks([]));
+    let wanted = rejoined(wanted, &series.names());
+    let (found, streaks) = (columns::find(&series, &wanted)?, series.streaks([]));
     let mut is_first = vec![false; series.rows()];
     series.runs.iter().for_each(|run| is_first[run.rows.start] = true);
     let mut parts = series.into_parts();

@@ -126,6 +126,19 @@ impl Step {
         }
     }
 
+    /// Has it read the variable that was called `old` by its `new` name.
+    pub fn rename(&mut self, old: &str, new: &str) {
+        let names = match self {
+            Self::Components { angle, speed } => [angle].into_iter().chain(speed).collect(),
+            Self::Ratio { numerator, denominator } => vec![numerator, denominator],
+            Self::Sum { columns }
+            | Self::Anomalies { columns, .. }
+            | Self::Differences { columns } => columns.iter_mut().collect(),
+            _ => vec![],
+        };
+        names.into_iter().filter(|name| *name == old).for_each(|name| new.clone_into(name));
+    }
+
     /// What to call it on a button.
     pub fn title(&self) -> String {
         match self {

@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 use std::collections::BTreeSet;
 
+use causeway_core::SortFew;
 use nalgebra::DMatrix;
 
 use super::same_time::{Arrows, reaches};
@@ -27,7 +28,7 @@ impl Joint<'_> {
         let mut drawn = Arrows::new();
         for (&effect, standing) in &self.standings {
             let mut own = Vec::from_iter(arrows.iter().copied().filter(|it| it.1 == effect));
-            own.sort_by(likelier);
+            own.sort_few_by(likelier);
             drawn.extend(own.into_iter().take(standing.contest.steps / STEPS));
             drawn.extend(standing.brief.required.iter().map(|&cause| (cause, effect)));
         }
@@ -36,7 +37,7 @@ impl Joint<'_> {
         let mut links = Vec::from_iter(self.links.iter().copied().filter(is_given));
         let mut within = Arrows::from_iter(links.iter().map(|it| (it.cause, it.effect)));
         let mut order = Vec::from_iter(drawn.iter().copied());
-        order.sort_by(likelier);
+        order.sort_few_by(likelier);
         for (cause, effect) in order {
             let back = (effect, cause);
             let (probability, reverse) = (probabilities[(cause, effect)], probabilities[back]);

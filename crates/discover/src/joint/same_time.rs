@@ -8,6 +8,8 @@
 use std::cell::RefCell;
 use std::collections::{BTreeSet, HashMap};
 
+use causeway_core::SortFew;
+
 use super::connected::connected;
 use super::entropy::{beyond_student, lean, trust};
 use super::standing::Standing;
@@ -226,7 +228,7 @@ impl<'a> Search<'a> {
                 moves.push((-refund, drawn, None));
             }
             moves.retain(|it| it.0 < -NEGLIGIBLE);
-            moves.sort_by(|a, b| a.0.total_cmp(&b.0));
+            moves.sort_few_by(|a, b| a.0.total_cmp(&b.0));
             let made = moves.into_iter().find_map(|(_, gone, come)| match come {
                 Some(arrow) => self.with(&arrows, arrow),
                 None => Some(arrows.iter().copied().filter(|&it| Some(it) != gone).collect()),

@@ -5,6 +5,8 @@
 //! variables together speak for a system of equations, each is given a start: half of one, and
 //! another whole if it accounts for its variable.
 
+use causeway_core::SortFew;
+
 use crate::contest::{Contest, Entry};
 use crate::search::tempered;
 
@@ -31,7 +33,7 @@ pub fn ranked<'a>(contests: &[&'a Contest]) -> Vec<Vec<&'a Entry>> {
             entry.bits / tempered(contest.steps) - start
         };
         let mut entries: Vec<&Entry> = contest.entries.iter().collect();
-        entries.sort_by(|a, b| price(a).total_cmp(&price(b)));
+        entries.sort_few_by(|a, b| price(a).total_cmp(&price(b)));
         entries
     };
     contests.iter().map(rank).collect()

@@ -1,15 +1,13 @@
 //! A sum of shallow trees, whose inputs and leaves are bytes.
 
-use serde::Deserialize;
-
 /// As the first of a node's two bytes, it marks a leaf.
 const LEAF: u8 = u8::MAX;
 
 /// What turns the sum of the leaves into log odds.
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy)]
 pub struct Line {
-    bias: f64,
-    scale: f64,
+    pub bias: f64,
+    pub scale: f64,
 }
 
 pub struct Forest {

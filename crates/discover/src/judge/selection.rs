@@ -3,11 +3,13 @@
 //! Where the probabilities add up to T, the k likeliest arrows have an F1 of about `2 Σ p/(k + T)`.
 //! The empty graph has 1 if nothing drives anything, and otherwise 0.
 
+use causeway_core::SortFew;
+
 /// The least of the `probabilities` that is drawn, where `nothing` is that of no arrow at all. One
 /// that is likelier than not always is.
 pub fn least(probabilities: &[f64], nothing: f64) -> f64 {
     let mut sorted = probabilities.to_vec();
-    sorted.sort_unstable_by(|a, b| b.total_cmp(a));
+    sorted.sort_few_by(|a, b| b.total_cmp(a));
     // The arrows that are expected, if there are any.
     let expected = sorted.iter().sum::<f64>() / (1.0 - nothing);
     let (mut hits, mut best) = (0.0, (nothing, 0.5));

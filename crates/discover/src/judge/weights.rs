@@ -2,24 +2,20 @@
 
 use std::sync::LazyLock;
 
-use serde::Deserialize;
-
 use super::forest::{Forest, Line};
 
-const RECORD: &str = include_str!("weights/inputs.json");
+/// Each input's name, range and usual level; the lines of the two forests; and their odds of some probes.
+type Record = (&'static [(&'static str, f64, f64, u8)], Line, Line, [f64; 4]);
+
+#[allow(clippy::approx_constant, reason = "the numbers are fitted")]
+const RECORD: Record = include!("weights/record.rs");
 
 pub static WEIGHTS: LazyLock<Weights> = LazyLock::new(|| {
-    #[derive(Deserialize)]
-    struct Record {
-        inputs: Vec<Input>,
-        pairs: Line,
-        recordings: Line,
-    }
-    let record: Record = serde_json::from_str(RECORD).expect("the record is well formed");
+    let (inputs, pairs, recordings, _) = RECORD;
     Weights {
-        inputs: record.inputs,
-        pairs: Forest::new(include_bytes!("weights/pairs.bin"), record.pairs),
-        recordings: Forest::new(include_bytes!("weights/recordings.bin"), record.recordings),
+        inputs: inputs.iter().map(|&(_, low, high, usual)| Input { low, high, usual }).collect(),
+        pairs: Forest::new(include_bytes!("weights/pairs.bin"), pairs),
+        recordings: Forest::new(include_bytes!("weights/recordings.bin"), recordings),
     }
 });
 
@@ -31,7 +27,6 @@ pub struct Weights {
     pub recordings: Forest,
 }
 
-#[derive(Deserialize)]
 pub struct Input {
     /// Its range in the corpus, which the values of a byte span.
     low: f64,
@@ -58,14 +53,9 @@ pub fn pooled(pairs: &[Vec<u8>]) -> Vec<u8> {
 #[cfg(test)]
 mod tests {
     use causeway_core::{Knowledge, Series};
-    use serde_json::Value;
 
     use super::*;
     use crate::{Discovery, Settings};
-
-    fn recorded(key: &str) -> Vec<Value> {
-        serde_json::from_str::<Value>(RECORD).unwrap()[key].as_array().unwrap().clone()
-    }
 
     #[test]
     fn the_forests_give_the_odds_that_the_fit_gave() {
@@ -74,7 +64,7 @@ mod tests {
         let probes = [usual, vec![0; mixed.len()], mixed];
         let ours = probes.iter().map(|it| WEIGHTS.pairs.odds(it));
         let ours = Vec::from_iter(ours.chain([WEIGHTS.recordings.odds(&pooled(&probes))]));
-        assert_eq!(ours, Vec::from_iter(recorded("probes").iter().filter_map(Value::as_f64)));
+        assert_eq!(ours, RECORD.3);
     }
 
     #[test]
@@ -85,7 +75,7 @@ mod tests {
             Discovery::new(&series, Settings::default(), &Knowledge::default()).unwrap();
         let contests = [0, 1].map(|column| discovery.contest(column, &|_| ()));
         let (names, _) = discovery.clues(contests.iter().collect());
-        let fitted = Vec::from_iter(recorded("inputs").into_iter().map(|it| it["name"].clone()));
+        let fitted = Vec::from_iter(RECORD.0.iter().map(|it| it.0));
         assert_eq!(fitted, names, "run scripts/calibrate");
     }
 }

@@ -7,6 +7,7 @@
 //! That holds as exactly when it is solved for the reading or the set point, so no code can tell
 //! which of the three is the effect. Its form does: only the output sums up the others' past.
 
+use causeway_core::SortFew;
 use causeway_law::stats::{correlation, correlations, mean, present};
 use causeway_law::{Channel, LeastSquares, Timeline};
 use nalgebra::{DMatrix, DVector};
@@ -51,7 +52,7 @@ pub fn controllers(channels: &[Channel], timeline: &Timeline) -> Vec<Controller>
         let partners = (0..channels.len()).filter(|&j| j != output).flat_map(|j| [(j, 0), (j, 1)]);
         let passes = |&(reading, lag): &(usize, usize)| passed[lag][(reading, output)].abs();
         let mut partners = Vec::from_iter(partners.filter(|it| passes(it) > PASSED));
-        partners.sort_by(|a, b| passes(b).total_cmp(&passes(a)));
+        partners.sort_few_by(|a, b| passes(b).total_cmp(&passes(a)));
         let trial =
             |(reading, lag)| Trial::new(channels, timeline, output, reading, lag)?.controller();
         let found = Vec::from_iter(partners.into_iter().take(TRIED).filter_map(trial));
@@ -178,7 +179,7 @@ impl<'a> Trial<'a> {
             (j, correlation(change.iter().copied().zip(alone.left.iter().copied())).abs())
         };
         let mut rated = Vec::from_iter(others.map(along));
-        rated.sort_by(|a, b| b.1.total_cmp(&a.1));
+        rated.sort_few_by(|a, b| b.1.total_cmp(&a.1));
         let fits = rated.into_iter().take(TRIED).map(|(j, _)| (j, self.fit(&[self.reading, j], 3)));
         let best = fits.min_by(|a, b| a.1.left.norm().total_cmp(&b.1.left.norm()));
         best.filter(|it| it.1.cuts(&alone)).map(|it| it.0)

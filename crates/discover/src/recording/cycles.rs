@@ -3,6 +3,7 @@
 use std::f64::consts::TAU;
 use std::ops::Range;
 
+use causeway_core::SortFew;
 use rustfft::algorithm::Radix4;
 use rustfft::num_complex::Complex64;
 use rustfft::{Fft, FftDirection};
@@ -29,7 +30,7 @@ pub fn periods(channels: &[Channel], timeline: &Timeline, given: &[f64]) -> Vec<
     let span = timeline.span();
     let mut lines: Vec<Line> =
         channels.iter().flat_map(|channel| lines(channel, timeline)).collect();
-    lines.sort_by(|a, b| b.height.total_cmp(&a.height));
+    lines.sort_few_by(|a, b| b.height.total_cmp(&a.height));
     let mut distinct: Vec<Line> = vec![];
     for line in lines {
         if distinct.iter().all(|other| (other.frequency - line.frequency).abs() * span > 1.0) {

@@ -1,6 +1,6 @@
 //! Columns that are worked out from others: copies, sums, products and ratios.
 
-use causeway_core::Series;
+use causeway_core::{Series, SortFew};
 use nalgebra::DMatrix;
 
 use super::channel::Column;
@@ -37,7 +37,7 @@ pub fn mark_sums(columns: &mut [Column], channels: &[Channel], is_open: impl Fn(
         let is_closed = parts.clone().count() > 1
             && parts.clone().all(|k| (own(k) / own(sum) - 1.0).abs() < PART);
         let mut parts: Vec<&Column> = parts.map(|k| &columns[open[k]]).collect();
-        parts.sort_by_key(|part| part.place);
+        parts.sort_few_by_key(|part| part.place);
         let parts = parts.into_iter().map(|part| part.name.clone()).collect();
         let quirks = [Quirk::Sum { parts }].into_iter().chain(is_closed.then_some(Quirk::Closed));
         columns[open.remove(sum)].quirks.extend(quirks);
@@ -105,7 +105,7 @@ pub fn mark_products(columns: &mut [Column], series: &Series) {
             causeway_law::stats::pairs(columns.len()).filter(|&(a, b)| a != whole && b != whole);
         if let Some((a, b)) = pairs.find(is_product) {
             let mut parts = [&columns[a], &columns[b]];
-            parts.sort_by_key(|part| part.place);
+            parts.sort_few_by_key(|part| part.place);
             let parts = parts.map(|part| part.name.clone()).into();
             columns[whole].quirks.push(Quirk::Product { parts });
         }

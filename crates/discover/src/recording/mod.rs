@@ -14,7 +14,7 @@ mod sensor;
 mod stops;
 
 use causeway_core::digits::duration;
-use causeway_core::{Clock, Series};
+use causeway_core::{Clock, Series, SortFew};
 use causeway_law::{Channel, Design, Lags, Law, Steps, Table, Timeline};
 pub use channel::Column;
 pub use control::Controller;
@@ -73,7 +73,7 @@ impl Read {
             (column, channel)
         };
         let mut all = Vec::from_iter(series.variables.iter().enumerate().map(read));
-        all.sort_by_cached_key(|(column, channel)| {
+        all.sort_few_by_key(|(column, channel)| {
             (channel::fingerprint(channel), column.name.clone())
         });
         let (mut columns, mut channels): (Vec<_>, Vec<_>) = all.into_iter().unzip();
@@ -191,13 +191,13 @@ impl Recording {
     /// The names of some channels, in the order of their columns.
     pub fn names(&self, channels: &[usize]) -> Vec<String> {
         let mut columns = Vec::from_iter(channels.iter().map(|&j| &self.columns[j]));
-        columns.sort_by_key(|column| column.place);
+        columns.sort_few_by_key(|column| column.place);
         columns.into_iter().map(|column| column.name.clone()).collect()
     }
 
     /// So many steps, in words.
     pub fn span(&self, steps: f64) -> String {
-        duration(steps * self.table.timeline.step, self.series.clock)
+        duration(steps * self.table.timeline.step, self.series.timing())
     }
 
     /// The channel that holds the recording's variable in this `place`.

@@ -6,6 +6,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use causeway_core::SortFew;
 use causeway_law::term::{Menu, Part, Term};
 use causeway_law::{Gram, Law, Solution};
 use serde::{Deserialize, Serialize};
@@ -141,7 +142,7 @@ impl Search<'_> {
         let open = (0..self.menus.len()).filter(|&menu| picks.iter().all(|it| it.menu != menu));
         let mut offers = Vec::from_iter(open.map(|menu| self.best(picks, &solution, menu)));
         offers.retain(|it| it.1 < bits + MARGIN);
-        offers.sort_by(|a, b| a.1.total_cmp(&b.1));
+        offers.sort_few_by(|a, b| a.1.total_cmp(&b.1));
         offers.into_iter().map(|it| [picks, &[it.0]].concat()).collect()
     }
 

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use causeway_core::SortFew;
 use causeway_law::Design;
 
 use super::brief::{Brief, Form};
@@ -41,7 +42,7 @@ pub fn screened(
     let foremost = |promises: &[f64], beside: &[usize], count: usize| {
         let mut open = brief.allowed.clone();
         open.retain(|j| !beside.contains(j));
-        open.sort_by(|&a, &b| promises[b].total_cmp(&promises[a]));
+        open.sort_few_by(|&a, &b| promises[b].total_cmp(&promises[a]));
         open.truncate(count);
         open
     };

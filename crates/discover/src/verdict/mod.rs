@@ -12,7 +12,7 @@ mod summary;
 use std::collections::BTreeMap;
 
 use causeway_core::finding::Driver;
-use causeway_core::{Edge, Finding, Graph, Knowledge, Pair};
+use causeway_core::{Edge, Finding, Graph, Knowledge, Pair, SortFew};
 use causeway_law::Model;
 
 use crate::joint::{Arrow, Followers, Group, Joint, Standing};
@@ -51,7 +51,7 @@ impl Verdict {
     ) -> Self {
         let (recording, mut arrows) = (joint.recording, Arrow::all(joint));
         let channels = &recording.columns;
-        arrows.sort_by_key(|arrow| (channels[arrow.effect].place, channels[arrow.cause].place));
+        arrows.sort_few_by_key(|arrow| (channels[arrow.effect].place, channels[arrow.cause].place));
         let finding = |arrow| finding::finding(arrow, &arrows, joint, judgement, knowledge);
         let mut findings = Vec::from_iter(arrows.iter().map(finding));
 

@@ -1,8 +1,8 @@
 //! The answer, in a few sentences.
 
-use causeway_core::Finding;
 use causeway_core::digits::{chance, count, list};
 use causeway_core::finding::{Control, Driver};
+use causeway_core::{Finding, SortFew};
 
 use super::experiment;
 use crate::joint::Arrow;
@@ -123,7 +123,7 @@ fn claims(findings: &[&Finding], verb: &str) -> String {
             None => causes.push((&finding.cause, vec![finding.effect.clone()], weight)),
         }
     }
-    causes.sort_by(|a, b| b.2.total_cmp(&a.2));
+    causes.sort_few_by(|a, b| b.2.total_cmp(&a.2));
     let rest = causes.split_off(NAMED.min(causes.len()));
     let mut claims: Vec<String> = causes
         .iter()
@@ -159,7 +159,7 @@ fn clock(recording: &Recording, laws: &[Law]) -> Option<String> {
     let mut parts: Vec<String> =
         common.map(|&period| format!("a cycle of {}", recording.span(period))).collect();
     // A cycle whose size swings has lines close beside its own.
-    parts.sort();
+    parts.sort_few_by(Ord::cmp);
     parts.dedup();
     parts.extend(is_common(&|law| law.trend).then(|| "a trend".to_owned()));
     (!parts.is_empty()).then(|| {

@@ -55,6 +55,11 @@ impl Sweep {
         self.scores[row].push(figures);
     }
 
+    /// Whether any score has come in.
+    pub fn has_figures(&self) -> bool {
+        self.scores.iter().any(|it| !it.is_empty())
+    }
+
     /// The names of the columns.
     pub fn header(&self) -> Vec<String> {
         let printed = format!("paper's {}", self.table.printed_columns().join(" / "));

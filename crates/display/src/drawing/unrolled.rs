@@ -6,6 +6,8 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
+use causeway_core::SortFew;
+
 use super::diagram::Geometry;
 use super::route::{GAP, Route, curve};
 use super::shape::Shape;
@@ -49,7 +51,7 @@ pub fn arrange(picture: &Picture, width: f64) -> Geometry {
     for variable in 0..present {
         let is_own = |&node: &usize| picture.nodes[node].name == picture.nodes[variable].name;
         let mut own = Vec::from_iter(past.clone().filter(is_own));
-        own.sort_by_key(|&node| Reverse(lag(node)));
+        own.sort_few_by_key(|&node| Reverse(lag(node)));
         let height = (own.len() as f64 * LEVEL).max(2.0 * shapes[variable].half.y) + 2.0 * MARGIN;
         let middle = top + height / 2.0;
         shapes[variable].half.x = now;

@@ -74,8 +74,8 @@ fn sample(outcome: &Outcome) -> Option<String> {
         "The recording has {}{}, usually {} apart, and covers {}.",
         wording::size(sample.rows, Some(sample.runs).filter(|&runs| runs > 1)),
         variables.unwrap_or_default(),
-        duration(sample.step, sample.clock),
-        duration(sample.span, sample.clock),
+        duration(sample.step, sample.timing()),
+        duration(sample.span, sample.timing()),
     ))
 }
 

@@ -9,4 +9,4 @@ mod what_if;
 pub use question::{Outline, PlanError, first_from, plan};
 pub use recording::{Recording, like};
 pub use study::{changes, groups};
-pub use what_if::WhatIf;
+pub use what_if::{Start, WhatIf, WhatIfError};

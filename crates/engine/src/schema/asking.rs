@@ -2,7 +2,7 @@
 
 use causeway_analysis::questions::{Answered, Error, Grounds, Question};
 use causeway_analysis::response::System;
-use causeway_core::Series;
+use causeway_core::{Series, SortFew};
 use causeway_discover::Quirk;
 
 use crate::schema::{Fitted, Outcome};
@@ -27,7 +27,7 @@ impl Outcome {
                 check: self.check.as_ref(),
                 ending: self.ending.as_ref(),
                 switches: switches.clone().map(|law| law.effect.clone()).collect(),
-                clock: self.clock(),
+                timing: self.timing(),
             };
             question.answer(&grounds, recording)
         };
@@ -38,6 +38,6 @@ impl Outcome {
     pub fn keep(&mut self, answered: Answered) {
         self.answers.retain(|it| it.question.kind() != answered.question.kind());
         self.answers.push(answered);
-        self.answers.sort_by_key(|it| it.question.kind());
+        self.answers.sort_few_by_key(|it| it.question.kind());
     }
 }

@@ -118,7 +118,7 @@ impl Panel {
         }));
         outcome.seconds = results.iter().map(|result| result.seconds).sum();
         outcome.model = Fitted::Comparison(Box::new(Comparison { results, refusals, ballots }));
-        outcome.fill_findings();
+        outcome.make_findings();
         outcome
     }
 }

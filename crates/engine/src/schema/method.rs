@@ -5,7 +5,7 @@ use std::str::FromStr;
 use causeway_analysis::forecast::{self, Encoder};
 use causeway_cadyt as cadyt;
 use causeway_core::description::{SettingError, Settings, Value};
-use causeway_core::{Description, Family};
+use causeway_core::{Description, Family, SortFew};
 use causeway_discover as auto;
 use causeway_factors as icren;
 use causeway_factors::learning;
@@ -123,7 +123,7 @@ impl Method {
     /// Every method, with its default settings, by the kind of its answer.
     pub fn all() -> impl Iterator<Item = Self> {
         let mut all: Vec<Self> = Self::iter().collect();
-        all.sort_by_key(|method| method.description().answer);
+        all.sort_few_by_key(|method| method.description().answer);
         all.into_iter()
     }
 

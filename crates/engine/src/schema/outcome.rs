@@ -48,8 +48,10 @@ pub struct Outcome {
     /// The variables that time itself drives: something unrecorded forces them.
     pub driven_by_time: Vec<TimeEffect>,
     /// The fitted model.
-    #[serde(flatten, with = "model")]
     pub model: Fitted,
+    /// How a baseline turns rows into factors. The first release stored none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub encoding: Option<Encoding>,
     /// Difference equations fitted to the graph, where its effects and what-if runs come from those.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub transfer: Option<Model>,
@@ -135,39 +137,6 @@ pub enum Fitted {
     Pooled,
 }
 
-impl Fitted {
-    /// How it turns rows into factors, if it is a baseline's.
-    pub fn encoding(&self) -> Option<&Encoding> {
-        if let Self::Baseline(it) = self { it.encoding.as_ref() } else { None }
-    }
-}
-
-/// In JSON a baseline's `encoding` lies beside the `model`.
-mod model {
-    use serde::{Deserialize, Deserializer, Serialize, Serializer};
-
-    use super::Fitted;
-
-    #[derive(Serialize, Deserialize)]
-    struct Stored<M, E> {
-        model: M,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        encoding: Option<E>,
-    }
-
-    pub fn serialize<S: Serializer>(model: &Fitted, serializer: S) -> Result<S::Ok, S::Error> {
-        Stored { model, encoding: model.encoding() }.serialize(serializer)
-    }
-
-    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Fitted, D::Error> {
-        let Stored { mut model, encoding } = Stored::deserialize(deserializer)?;
-        if let Fitted::Baseline(trained) = &mut model {
-            trained.encoding = encoding;
-        }
-        Ok(model)
-    }
-}
-
 impl Outcome {
     /// The graph and model that `settings` gave; the rest starts empty.
     pub fn new(settings: Method, graph: Graph, model: Fitted) -> Self {
@@ -181,6 +150,7 @@ impl Outcome {
             notes: vec![],
             driven_by_time: vec![],
             model,
+            encoding: None,
             transfer: None,
             ending: None,
             check: None,
@@ -237,7 +207,7 @@ impl Outcome {
             _ if self.transfer.as_ref().is_some_and(|it| !it.is_whole()) => {
                 "its difference equations do not match their variables"
             }
-            Fitted::Baseline(it) if it.encoding.iter().any(|it| !it.is_of(variables.len())) => {
+            _ if self.encoding.iter().any(|it| !it.is_of(variables.len())) => {
                 "its encoder does not match its factors and columns"
             }
             _ if self.check.as_ref().is_some_and(|it| !it.is_whole()) => {

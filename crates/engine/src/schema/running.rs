@@ -4,6 +4,7 @@ use causeway_analysis::response::{
     self as response, Check, CheckError, Ending, Extent, Prediction, Rows, Scenario, ScenarioError,
     StepResponse, System,
 };
+use causeway_core::Timing;
 use causeway_core::finding::Control;
 use causeway_core::{Clock, Series};
 
@@ -29,7 +30,7 @@ impl Outcome {
             return Err(ScenarioError::Unidentified(name.clone()));
         }
         let mut prediction = self.with_system(|it| {
-            response::predict(it, scenario, self.ending.as_ref(), self.clock())
+            response::predict(it, scenario, self.ending.as_ref(), self.timing())
         })?;
         prediction.warnings.splice(0..0, self.check.iter().flat_map(Check::warnings));
         Ok(prediction)
@@ -90,6 +91,11 @@ impl Outcome {
     /// What its times count.
     pub fn clock(&self) -> Clock {
         self.sample.map_or(Clock::Number, |sample| sample.clock)
+    }
+
+    /// The same, with their unit.
+    pub fn timing(&self) -> Timing {
+        self.sample.map_or(Clock::Number.into(), |sample| sample.timing())
     }
 
     /// Does `work` on the difference equations, or else on the differential ones.

@@ -1,6 +1,6 @@
 //! How much data a result rests on.
 
-use causeway_core::{Clock, Series};
+use causeway_core::{Clock, Series, Tick, Timing};
 use serde::{Deserialize, Serialize};
 
 /// The size and pace of a recording.
@@ -17,6 +17,9 @@ pub struct Sample {
     pub span: f64,
     /// What those times count.
     pub clock: Clock,
+    /// The unit of those times, where they are numbers whose heading names one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub time_unit: Option<Tick>,
 }
 
 impl Sample {
@@ -28,6 +31,12 @@ impl Sample {
             step: series.even_step(),
             span: series.steps().sum(),
             clock: series.clock,
+            time_unit: series.time_unit,
         }
+    }
+
+    /// What its times count.
+    pub fn timing(self) -> Timing {
+        Timing { clock: self.clock, unit: self.time_unit }
     }
 }

@@ -1,7 +1,7 @@
 //! `auto` as a plan: a task for each variable.
 
 use crate::schema::{Fitted, Method, Outcome};
-use causeway_cadyt::Replay;
+use causeway_cadyt::{Dynamics, Replay};
 use causeway_core::Knowledge;
 use causeway_discover::{Discovery, Verdict};
 
@@ -40,9 +40,8 @@ impl Solver for AutoSolver {
         ContestTask { discovery: &self.discovery, column }.started()
     }
 
-    fn replays(&self, outcome: &Outcome) -> Vec<Replay> {
-        let laws = outcome.dynamics().into_iter().flat_map(|dynamics| &dynamics.laws);
-        laws.filter_map(|law| self.discovery.replay(law)).collect()
+    fn replays(&self, dynamics: &Dynamics) -> Vec<Replay> {
+        dynamics.laws.iter().filter_map(|law| self.discovery.replay(law)).collect()
     }
 
     fn assemble(&self, _: &Dataset, pieces: &[&Piece]) -> Option<Outcome> {

@@ -77,7 +77,7 @@ impl Solver for BaselineSolver {
         let TaskResult::Whole(outcome) = &pieces.first()?.result else { return None };
         let mut outcome = (**outcome).clone();
         if let Known::Factors(factors, truth) = &data.known {
-            let learned = outcome.model.encoding()?.encode(&data.series)?;
+            let learned = outcome.encoding.as_ref()?.encode(&data.series)?;
             outcome.recovery = Some(Recovery::new(&learned, &outcome.graph, factors, truth));
         }
         Some(outcome)
@@ -90,9 +90,9 @@ impl BaselineWork<'_> {
         let encoding = Encoding::new(problem, &self.training);
         let fell_back = (problem.settings.backend == Backend::Gpu && !encoding.device.gpu)
             .then(|| format!("It was trained on the CPU. {}", encoding.device.reason));
-        let model =
-            Fitted::Baseline(Box::new(Trained { loss: best.loss, encoding: Some(encoding) }));
+        let model = Fitted::Baseline(Box::new(Trained { loss: best.loss }));
         let mut outcome = Outcome::new(method.clone(), problem.graph(best), model);
+        outcome.encoding = Some(encoding);
         let factors = count(outcome.graph.variables.len(), "factor");
         outcome.summary = vec![
             format!("{} gives {factors}.", method.description().title),

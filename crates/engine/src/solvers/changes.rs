@@ -4,7 +4,7 @@ use crate::schema::{Data, Fitted, Job, Method, Outcome};
 use causeway_analysis::studies::Watch;
 use causeway_analysis::studies::changes::Changes;
 use causeway_analysis::studies::windows::Track;
-use causeway_cadyt::Replay;
+use causeway_cadyt::{Dynamics, Replay};
 use causeway_core::Graph;
 use causeway_core::digits::count;
 
@@ -53,8 +53,8 @@ impl Solver for ChangesSolver {
         self.normal.solver.start(task)
     }
 
-    fn replays(&self, outcome: &Outcome) -> Vec<Replay> {
-        self.normal.solver.replays(outcome)
+    fn replays(&self, dynamics: &Dynamics) -> Vec<Replay> {
+        self.normal.solver.replays(dynamics)
     }
 
     fn assemble(&self, data: &Dataset, pieces: &[&Piece]) -> Option<Outcome> {

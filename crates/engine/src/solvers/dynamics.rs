@@ -51,9 +51,8 @@ impl Solver for DynamicsSolver {
         LawSearch { discovery: &self.discovery, target: self.targets[task] }.started()
     }
 
-    fn replays(&self, outcome: &Outcome) -> Vec<Replay> {
-        let laws = outcome.dynamics().into_iter().flat_map(|dynamics| &dynamics.laws);
-        laws.filter_map(|law| self.discovery.replay(law)).collect()
+    fn replays(&self, dynamics: &Dynamics) -> Vec<Replay> {
+        dynamics.laws.iter().filter_map(|law| self.discovery.replay(law)).collect()
     }
 
     fn assemble(&self, data: &Dataset, pieces: &[&Piece]) -> Option<Outcome> {

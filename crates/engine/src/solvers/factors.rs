@@ -113,12 +113,13 @@ impl Work for Trainer {
 pub fn series(recording: &Series, outcome: &Outcome) -> Option<Series> {
     let (variables, regimes) = match &outcome.model {
         Fitted::Factors(it) => (it.network.encode(recording)?, it.regimes.as_ref()),
-        model => (model.encoding()?.encode(recording)?, None),
+        _ => (outcome.encoding.as_ref()?.encode(recording)?, None),
     };
     let SeriesParts { clock, time, runs, labels, input_rows, .. } = &**recording;
     let regimes = regimes.and_then(|it| it.labels(recording.rows()));
     let parts = SeriesParts {
         clock: *clock,
+        time_unit: recording.time_unit,
         time: time.clone(),
         variables,
         runs: runs.clone(),

@@ -16,9 +16,6 @@ const ROWS: usize = 16_384;
 pub struct Trained {
     /// On the validation windows.
     pub loss: f32,
-    /// Its encoder, unless the result was stored without one.
-    #[serde(skip)]
-    pub encoding: Option<Encoding>,
 }
 
 /// How a baseline turns rows into factors.

@@ -63,7 +63,9 @@ impl Excerpt {
             .chain(reading.first_row)
             .chain(reading.last_row)
             .chain([grid.lines()]);
-        let head = place.map_or(HEAD, |it| it.first.min(HEAD));
+        // A line that the user marked may be wrong, and the right one far below it.
+        let is_marked = reading.header.is_some() || reading.first_row.is_some();
+        let head = place.filter(|_| !is_marked).map_or(HEAD, |it| it.first.min(HEAD));
         let around = |line: usize| line.saturating_sub(AROUND).max(1)..=line.saturating_add(AROUND);
         let records = marks.map(around).chain([1..=head]).flat_map(|lines| rows.records(lines));
         let cells = records.map(|record| {

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use causeway_core::SortFew;
 use causeway_core::WarningKind;
 use causeway_core::digits::list;
 
@@ -22,7 +23,7 @@ pub(super) struct Skipped {
 impl Skipped {
     pub fn add(&mut self, line: usize) {
         self.first.push(line);
-        self.first.sort_unstable();
+        self.first.sort_few_by(Ord::cmp);
         self.first.truncate(NAMED);
         self.count += 1;
     }

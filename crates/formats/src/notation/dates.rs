@@ -5,7 +5,8 @@ use chrono::format::{Parsed, StrftimeItems};
 
 use crate::calendar::{DAY, SPREADSHEET_EPOCH, Written};
 use crate::cell::{Cell, Kind};
-use crate::{Column, DateOrder, Question, calendar};
+use crate::words::{LABELS, RUNS};
+use crate::{Column, DateOrder, Question, Reading, calendar};
 
 /// Spellings that can be read in only one way. A year may have two digits in any that has a day.
 const PLAIN: [&str; 14] = [
@@ -32,7 +33,7 @@ const MARKS: [char; 3] = ['/', '-', '.'];
 const FIRST: usize = 3;
 
 /// Reads `column` if it starts with dates or times of day, and gives their format if it is not ISO's.
-pub(super) fn read(column: &mut Column, given: Option<DateOrder>) -> Option<String> {
+pub(super) fn read(column: &mut Column, reading: &Reading) -> Option<String> {
     if column.unread().next().and_then(start_of_period).is_some() {
         column.rewrite(|text| start_of_period(text).map(Cell::from));
     }
@@ -56,11 +57,24 @@ pub(super) fn read(column: &mut Column, given: Option<DateOrder>) -> Option<Stri
     }
     let fits = |format: &&str| starts_with(&|text| parse(text, format).map(Written::seconds));
     let plain = PLAIN.into_iter().find(fits);
-    let short =
-        || SHORT_MONTHS.into_iter().find(fits).filter(|_| changes(column, 0) > changes(column, 1));
-    let format = plain.or_else(short).map(str::to_owned).or_else(|| settle_order(column, given))?;
+    let short = || SHORT_MONTHS.into_iter().find(fits).filter(|_| counts_months(column, reading));
+    let format =
+        plain.or_else(short).map(str::to_owned).or_else(|| settle_order(column, reading.dates))?;
     column.rewrite(|text| Some(parse(text, &format).or_else(|| calendar::written(text))?.cell()));
     Some(format)
+}
+
+/// Whether cells such as `Dec14` are months and years, and not days or the names of groups.
+fn counts_months(column: &Column, reading: &Reading) -> bool {
+    let changes = |is_cut: fn(char) -> bool| {
+        let parts = column.unread().map(|text| text.trim_matches(is_cut));
+        parts.clone().zip(parts.skip(1)).filter(|(a, b)| a != b).count()
+    };
+    let mut named = [&reading.run, &reading.label].into_iter().flatten();
+    let names_groups = named.any(|it| it.eq_ignore_ascii_case(column.name()))
+        || column.is_called(RUNS)
+        || column.is_called(LABELS);
+    !names_groups && changes(|it| !it.is_alphabetic()) > changes(|it| !it.is_numeric())
 }
 
 /// Reads numbers such as 20240131 as dates, if their heading says that they are.

@@ -30,7 +30,7 @@ pub(crate) fn read(table: &mut Table, reading: &Reading) {
         table.notes.extend(nanoseconds::read(column));
         dates::read_first_days(column);
         let is_yearless = yearless::lend_year(column);
-        let format = dates::read(column, reading.dates);
+        let format = dates::read(column, reading);
         table.date_format = table.date_format.take().or(format);
         table.warnings.extend(is_yearless.then(|| yearless::settle_years(column)).flatten());
         table.notes.extend(flags::strip(column));

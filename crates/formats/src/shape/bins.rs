@@ -25,7 +25,7 @@ impl Bins {
     pub fn new(ordered: &[f64], clock: Clock, is_given: bool) -> Option<Self> {
         let gaps = ordered.windows(2).map(|it| it[1] - it[0]);
         let mut gaps = Vec::from_iter(gaps.filter(|&gap| gap > 0.0));
-        gaps.sort_by(f64::total_cmp);
+        gaps.sort_unstable_by(f64::total_cmp);
         let (short, long) = (*gaps.get(gaps.len() / 4)?, gaps[3 * gaps.len() / 4]);
         (is_given || long > 1.5 * short).then_some(())?;
 

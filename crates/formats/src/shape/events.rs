@@ -1,7 +1,7 @@
 //! A row for each event, with its time and its name, as in a log of alarms.
 
 use causeway_core::digits::{count, duration};
-use causeway_core::{Clock, Labels};
+use causeway_core::{Clock, Labels, SortFew};
 
 use super::bins::Bins;
 use crate::cell::{Cell, Kind};
@@ -56,7 +56,7 @@ pub(super) fn counted(
         texts.any(|text| ENDS.iter().any(|end| text.eq_ignore_ascii_case(end)))
     };
     let mut rows = Vec::from_iter((0..table.rows()).filter(|&row| !is_end(row)));
-    rows.sort_by(|&a, &b| stamps[a].total_cmp(&stamps[b]));
+    rows.sort_few_by(|&a, &b| stamps[a].total_cmp(&stamps[b]));
     let ordered = Vec::from_iter(rows.iter().map(|&row| stamps[row]));
     let Some(Bins { length, starts, of_stamp }) = Bins::new(&ordered, clock, is_given) else {
         return Ok(None);

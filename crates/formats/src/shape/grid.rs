@@ -5,6 +5,7 @@ use crate::cell::{self, Cell, Kind};
 use crate::cells::Cells;
 use crate::table::{Table, check_size};
 use crate::{Column, Error, Reading};
+use causeway_core::SortFew;
 
 /// The variable is named after its file. Any other column, such as the year's mean, is left out.
 pub(super) fn unfold(table: &Table, _: &Reading, is_given: bool) -> Result<Option<Table>, Error> {
@@ -38,7 +39,7 @@ pub(super) fn unfold(table: &Table, _: &Reading, is_given: bool) -> Result<Optio
     check_size(table.rows() * parts.len(), 2).map_err(|fault| table.error(fault))?;
 
     let mut rows = Vec::from_iter(0..table.rows());
-    rows.sort_by(|&a, &b| key.cells.value(a).total_cmp(&key.cells.value(b)));
+    rows.sort_few_by(|&a, &b| key.cells.value(a).total_cmp(&key.cells.value(b)));
     let cells = || {
         rows.iter().flat_map(|&row| parts.iter().map(move |&(column, part)| (row, column, part)))
     };

@@ -1,7 +1,7 @@
 //! A row for each value, with its time and the name of its variable.
 
 use causeway_core::digits::{count, list};
-use causeway_core::{Labels, WarningKind};
+use causeway_core::{Labels, SortFew, WarningKind};
 
 use crate::cell::{Cell, Kind};
 use crate::guess::Guess;
@@ -87,7 +87,7 @@ pub(super) fn pivot(
     };
     keys.extend(guess.roles.run.filter(|it| !keys.contains(it)));
     keys.retain(|&key| key != time && Some(key) != run && !table.is_in_made_time(key));
-    keys.sort_by_key(|&key| !table.columns[key].mentions(NAMES));
+    keys.sort_few_by_key(|&key| !table.columns[key].mentions(NAMES));
     keys.truncate(MAX_KEYS);
 
     let values = value_columns(&guess, table, &keys, is_given);
@@ -191,7 +191,7 @@ impl Long<'_> {
             column.kind() == Kind::Number && !column.mentions(NAMES) && !column.mentions(&["id"])
         };
         let mut choices = Vec::from_iter(keys.iter().map(|&key| vec![key]).chain(pairs));
-        choices.sort_by_cached_key(|keys| keys.iter().any(only_counts));
+        choices.sort_few_by_key(|keys| keys.iter().any(only_counts));
         let mut groups = choices.into_iter().filter_map(|keys| self.groups(keys));
         groups.find(|groups| 20 * groups.repeats <= self.table.rows())
     }

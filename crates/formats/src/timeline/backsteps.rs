@@ -1,5 +1,6 @@
 //! Where time stalls or turns back, and what the user says to do there.
 
+use causeway_core::SortFew;
 use causeway_core::digits::count;
 
 use super::{RunRows, Timeline};
@@ -39,7 +40,7 @@ impl Timeline {
         }
         for run in &mut self.runs {
             if way == Backsteps::Sort {
-                run.rows.sort_by(|a, b| time(a).total_cmp(&time(b)));
+                run.rows.sort_few_by(|a, b| time(a).total_cmp(&time(b)));
             }
             run.rows.dedup_by(|later, kept| time(later) <= time(kept));
         }

@@ -6,7 +6,8 @@ use std::ops::Range;
 use nalgebra::{DMatrix, DVector};
 
 use super::weights::Linearised;
-use crate::least_squares::{RIDGE, eliminate, products};
+use crate::least_squares::{RIDGE, eliminate};
+use crate::products;
 use crate::term::{Choice, Menu};
 
 /// The columns of some menus, each of unit length, and last the one that is to be explained.

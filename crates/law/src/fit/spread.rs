@@ -4,13 +4,15 @@
 //! weight. A law that is only nearly right leaves errors with some memory, so they are taken as an
 //! autoregression.
 
+use causeway_core::SortFew;
 use nalgebra::{DMatrix, DVector};
 
 use super::design::Design;
 use super::weights::{Fit, Linearised};
 use crate::law::{Law, Spread};
-use crate::least_squares::{LeastSquares, products};
+use crate::least_squares::LeastSquares;
 use crate::noise::{Noise, Whitener};
+use crate::products;
 use crate::stats::mean;
 use crate::term::{Shape, Term};
 
@@ -98,8 +100,8 @@ fn rank(term: &Term) -> u8 {
 
 fn in_order(law: &Law) -> Law {
     let (mut sorted, mut weighted) = (law.clone(), Vec::from_iter(law.weighted()));
-    sorted.parts.sort_by_key(|part| rank(&part.terms[0]));
-    weighted.sort_by_key(|it| rank(it.0));
+    sorted.parts.sort_few_by_key(|part| rank(&part.terms[0]));
+    weighted.sort_few_by_key(|it| rank(it.0));
     sorted.weights.splice(law.order as usize.., weighted.into_iter().map(|it| it.1));
     sorted
 }

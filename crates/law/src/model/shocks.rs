@@ -3,10 +3,12 @@
 //! Each is regressed on those of the earlier laws with which it is plainly correlated. That is a
 //! sparse Cholesky factor of their correlations, which stays small among hundreds of variables.
 
+use causeway_core::SortFew;
 use nalgebra::{DMatrix, DVector};
 
 use crate::law::Law;
-use crate::least_squares::{LeastSquares, products};
+use crate::least_squares::LeastSquares;
+use crate::products;
 use crate::stats::{mean, present};
 
 /// The standard errors from which a correlation is plain, and the most shocks that one shares.
@@ -25,7 +27,7 @@ pub fn share(laws: &mut [Law], shocks: &[Vec<f64>]) {
     for i in 1..laws.len() {
         let score = |j: usize| sums[(j, i)].abs() / sums[(i, i)].min(sums[(j, j)]).sqrt();
         let mut earlier = Vec::from_iter((0..i).filter(|&j| score(j) > PLAIN));
-        earlier.sort_by(|&a, &b| score(b).total_cmp(&score(a)));
+        earlier.sort_few_by(|&a, &b| score(b).total_cmp(&score(a)));
         earlier.truncate(SHARED);
         let target: DVector<f64> = all.column(i).into();
         let weights = LeastSquares::new(&all.select_columns(&earlier)).weights(&target);

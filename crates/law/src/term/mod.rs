@@ -3,6 +3,9 @@
 //! A [`Term`] is a function of some [`Reading`]s and of the clock. Each [`Kind`] of function has
 //! one file here, which gives its value, its words, and the terms that it offers a search. The fit,
 //! the forward run and all that follows from them know no kind.
+//!
+//! To add one, write a file like `product.rs`, and name its type in the list `kinds!` below. Its
+//! fields are stored with the model, and an arrow is drawn from each variable that it reads.
 
 mod menu;
 mod reading;

@@ -5,7 +5,7 @@ use nalgebra::DMatrix;
 use serde::{Deserialize, Serialize};
 
 use super::{Kind, Menu, Moment, Offer, Part, Reading, State, Term};
-use crate::least_squares::products;
+use crate::products;
 use crate::stats::pairs;
 use crate::table::Transform;
 

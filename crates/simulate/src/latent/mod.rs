@@ -143,6 +143,7 @@ impl LatentSimulation {
 
         let series = Series::new(SeriesParts {
             clock: Clock::Number,
+            time_unit: None,
             time: runs.iter().flat_map(|run| 0..run.rows.len()).map(|t| t as f64).collect(),
             variables: variables('x', &measured, self.width()),
             labels: self.labels(&runs, &hidden),

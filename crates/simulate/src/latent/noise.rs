@@ -77,7 +77,7 @@ pub(super) fn labels_from_the_past(
         *key += dot(&direction, past);
     }
     let mut sorted = keys.clone();
-    sorted.sort_by(f64::total_cmp);
+    sorted.sort_unstable_by(f64::total_cmp);
     let rank = |key: &f64| sorted.partition_point(|other| other < key) as u64;
     keys.iter()
         .map(|key| (rank(key) * settings.conditions as u64 / keys.len() as u64) as u32)

@@ -39,7 +39,7 @@ pub enum SimulationError {
     Noise(f64),
     #[error("the irregularity is {0}; choose a share from 0 to 0.95")]
     Irregularity(f64),
-    #[error("{0} samples were asked for; choose from 2 to {MAX_SAMPLES}")]
+    #[error("the number of samples is {0}; choose from 2 to {MAX_SAMPLES}")]
     Samples(usize),
     #[error("{0} grows without bound over this many samples; ask for fewer")]
     Diverged(System),

@@ -1,4 +1,4 @@
-//! A fit and all that it found. `screen` and `layouts` wire an analysis to the other views.
+//! A fit and all that it found. `screen`, `layouts` and `further` wire an analysis to the other views.
 
 mod assumptions;
 mod baseline;
@@ -10,6 +10,7 @@ mod equations;
 mod evidence;
 mod factors;
 mod forecast;
+mod further;
 mod graphs;
 mod groups;
 mod layouts;
@@ -25,4 +26,5 @@ mod threshold;
 mod tracks;
 mod what_if;
 
+pub use further::{layout, tab};
 pub use screen::ResultScreen;

@@ -1,11 +1,11 @@
 //! The series that is fitted, a strip for each variable.
 
 use causeway_analysis::studies::changes::Change;
+use causeway_bridge::Overview;
 use causeway_core::Finding;
 use causeway_core::digits::number;
 use causeway_display::sketch::{Sketch, Trace};
 use causeway_display::{charts, wording};
-use causeway_page::workers::Overview;
 use leptos::prelude::*;
 
 use crate::views::widgets::{card, name_view};

@@ -1,11 +1,11 @@
 //! What holding each cause one unit higher does: a row for each cause, and a column for each effect.
 
 use causeway_analysis::response::{Check, StepResponse};
+use causeway_bridge::Failure;
 use causeway_display::responses::{self, Paths};
 use causeway_display::time::TimeUnit;
 use causeway_engine::Outcome;
 use causeway_formats::export;
-use causeway_page::workers::Failure;
 use leptos::prelude::*;
 use strum::VariantArray;
 

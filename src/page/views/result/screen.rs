@@ -11,6 +11,7 @@ use super::menus::{LinkMenu, SaveMenu};
 use super::status::StatusLine;
 use super::summary::Summary;
 use crate::state::Analysis;
+use crate::views::later::later;
 use crate::views::settings::SettingsBar;
 use crate::views::widgets::{heading, warnings_with};
 
@@ -38,6 +39,10 @@ pub fn ResultScreen(
         None if has_job.get() => "Your recording, analysed on this device.",
         None if is_done.get() => "A result without its data.",
         None => "",
+    };
+    let story = move || {
+        let steps = outcome.read().as_ref().map(|it| it.preparation.clone()).unwrap_or_default();
+        steps.iter().fold(story().to_owned(), |story, step| story + " " + &step.sentence())
     };
     let remedy = move |warning: &Warning| {
         let next = remedy::method(warning, &method.read()).filter(|_| has_job.get())?;
@@ -106,11 +111,9 @@ pub fn ResultScreen(
         />
         <Summary outcome/>
         {move || warnings_with(all_warnings.get(), remedy)}
-        {move || layout.get().map(|answer| untrack(|| match answer {
-            Answer::Factors | Answer::Baseline => layouts::factors(analysis),
-            Answer::Comparison => layouts::comparison(analysis),
-            _ if answer.has_graph() => layouts::causes(analysis),
-            _ => layouts::forecast(analysis),
-        }))}
+        {move || layout.get().map(|answer| match answer {
+            Answer::Laws | Answer::Dynamics | Answer::Lagged => untrack(|| layouts::causes(analysis)),
+            _ => later(move |views| (views.layout)(analysis, answer)),
+        })}
     }
 }

@@ -1,12 +1,12 @@
 //! How far the fit is. Its `data-` attributes are what tests and benchmarks read.
 
+use causeway_bridge::Command;
 use causeway_core::Answer;
 use causeway_core::digits::count;
 use causeway_display::wording;
 use causeway_engine::Live;
 use causeway_engine::Outcome;
 use causeway_factors::Stage;
-use causeway_page::workers::Command;
 use leptos::prelude::*;
 
 use crate::state::{Progress, Status};

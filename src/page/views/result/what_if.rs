@@ -1,11 +1,11 @@
 //! The model run forward, under the user's hand.
 
 use causeway_analysis::response::{Extent, Prediction, Profile, Scenario};
+use causeway_bridge::Failure;
 use causeway_core::digits::{rounded, within};
 use causeway_display::charts;
 use causeway_display::scenario::{Action, Controls, Intervention, follow, reach};
 use causeway_formats::export;
-use causeway_page::workers::Failure;
 use leptos::prelude::*;
 use strum::VariantArray;
 use web_sys::File;

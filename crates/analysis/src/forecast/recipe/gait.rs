@@ -1,6 +1,6 @@
 //! The legs' markers about the pelvis, labelled by the phase of the stride.
 
-use causeway_core::{Clock, Labels, Run, Series, SeriesParts, Variable};
+use causeway_core::{Clock, Labels, Run, Series, SeriesParts, SortFew, Variable};
 
 use super::prepared::{Prepared, Sizes, bare};
 use crate::forecast::error::Error;
@@ -23,15 +23,18 @@ const LANDMARKS: [&[&str]; 6] = [
 
 type Marker<'a> = [&'a Variable; 3];
 
-pub fn prepare(series: &Series) -> Result<Prepared, Error> {
+/// The markers of the legs, and each row's phase of its stride.
+pub fn read(series: &Series) -> Result<(Vec<Marker<'_>>, Vec<u32>), Error> {
     if series.clock == Clock::Rows || series.usual_step() > 1.01 * STEP {
         return Err(Error::SlowFrames);
     }
     let sides =
         LANDMARKS.iter().flat_map(|names| ["R", "L"].map(|side| marker(series, side, names)));
-    let markers: Vec<Marker> = sides.collect::<Result<_, _>>()?;
-    let phases = phases(series)?;
+    Ok((sides.collect::<Result<_, _>>()?, phases(series)?))
+}
 
+pub fn prepare(series: &Series) -> Result<Prepared, Error> {
+    let (markers, phases) = read(series)?;
     let (mut rows, mut runs, mut to_millimetres) = (vec![], vec![], vec![]);
     for run in &series.runs {
         let first = rows.len();
@@ -52,6 +55,7 @@ pub fn prepare(series: &Series) -> Result<Prepared, Error> {
     let names = (1..=PHASES).map(|phase| format!("phase {phase}")).chain([String::new()]).collect();
     let parts = SeriesParts {
         clock: Clock::Number,
+        time_unit: None,
         time: rows.iter().map(|&row| series.time[row]).collect(),
         variables: targets.clone(),
         runs,
@@ -122,7 +126,7 @@ fn phases(series: &Series) -> Result<Vec<u32>, Error> {
     for run in &series.runs {
         let strikes = Vec::from_iter(run.rows.clone().filter(|&row| marks[of_row[row] as usize]));
         let mut strides: Vec<[usize; 2]> = strikes.array_windows().copied().collect();
-        strides.sort_by(|a, b| length(a).total_cmp(&length(b)));
+        strides.sort_few_by(|a, b| length(a).total_cmp(&length(b)));
         let Some(usual) = strides.get(strides.len() / 2).map(length) else { continue };
         // A stride much longer than the usual one is two, with a strike missing.
         for stride @ &[start, end] in strides.iter().filter(|stride| length(stride) < 1.5 * usual) {

@@ -32,9 +32,9 @@ pub fn prepare(series: &Series, settings: &Settings) -> Result<Prepared, Error> 
 impl Recipe {
     /// The paper's recipe whose columns `series` has, or else the general one.
     pub fn suiting(series: &Series) -> Self {
-        if weather::prepare(series).is_ok_and(|it| !it.inputs.variables.is_empty()) {
+        if weather::suits(series).unwrap_or(false) {
             Self::Weather
-        } else if gait::prepare(series).is_ok() {
+        } else if gait::read(series).is_ok() {
             Self::Gait
         } else {
             Self::General
@@ -46,11 +46,11 @@ fn general(series: &Series, settings: &Settings) -> Result<Prepared, Error> {
     let mut warnings = Vec::new();
     let varying = causeway_factors::varying(series, &mut warnings)?;
     let names = Vec::from_iter(varying.iter().map(|it| it.name.clone()));
-    if let Some(name) = settings.targets.iter().find(|name| !names.contains(name)) {
+    let wanted = causeway_core::rejoined(&settings.targets, &names);
+    if let Some(name) = wanted.iter().find(|name| !names.contains(name)) {
         return Err(Error::UnknownTarget { name: name.clone(), columns: names.join(", ") });
     }
-    let is_target =
-        |column: &Variable| settings.targets.is_empty() || settings.targets.contains(&column.name);
+    let is_target = |column: &Variable| wanted.is_empty() || wanted.contains(&column.name);
     let targets = Vec::from_iter(varying.into_iter().filter(|it| is_target(it)).cloned());
     let mut inputs = series.clone();
     inputs

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use causeway_core::{Clock, Labels, Run, Series, SeriesParts, Variable};
+use causeway_core::{Clock, Labels, Run, Series, SeriesParts, SortFew, Variable};
 use chrono::{DateTime, Datelike, Timelike};
 use strum::VariantArray;
 
@@ -48,14 +48,18 @@ impl Quantity {
 /// One place's quantities, each under its column's name and with a value for each step.
 type Place = BTreeMap<Quantity, Variable>;
 
-pub fn prepare(series: &Series) -> Result<Prepared, Error> {
-    if series.clock != Clock::Calendar || series.usual_step() > 1.01 * STEP {
-        return Err(Error::NoDates);
+/// Whether some place of `series` has a humidity, and some place the weather to tell that from.
+pub fn suits(series: &Series) -> Result<bool, Error> {
+    let (mut has_target, mut has_input) = (false, false);
+    for place in places(series, &steps(series)?)?.values() {
+        has_target |= humidity(place)?.is_some();
+        has_input |= place.keys().any(|&quantity| quantity >= Quantity::Temperature);
     }
-    let mut time: Vec<f64> = series.time.iter().map(|&t| step_end(t)).collect();
-    time.sort_by(f64::total_cmp);
-    time.dedup();
+    Ok(has_target && has_input)
+}
 
+pub fn prepare(series: &Series) -> Result<Prepared, Error> {
+    let time = steps(series)?;
     let (mut inputs, mut targets) = (vec![], vec![]);
     for (name, mut place) in places(series, &time)? {
         let named = |quantity: Quantity, values| {
@@ -88,8 +92,15 @@ pub fn prepare(series: &Series) -> Result<Prepared, Error> {
     Ok(Prepared { inputs: Series::new(parts)?, labelled: true, targets, sizes, warnings: vec![] })
 }
 
-fn step_end(time: f64) -> f64 {
-    (time / STEP).ceil() * STEP
+/// The end of each step that has a row.
+fn steps(series: &Series) -> Result<Vec<f64>, Error> {
+    if series.clock != Clock::Calendar || series.usual_step() > 1.01 * STEP {
+        return Err(Error::NoDates);
+    }
+    let mut time = Vec::from_iter(series.time.iter().map(|t| (t / STEP).ceil() * STEP));
+    time.sort_unstable_by(f64::total_cmp);
+    time.dedup();
+    Ok(time)
 }
 
 /// The places: runs that overlap in time, or files joined side by side as `file: column`. A step
@@ -97,7 +108,7 @@ fn step_end(time: f64) -> f64 {
 fn places(series: &Series, time: &[f64]) -> Result<BTreeMap<String, Place>, Error> {
     let span = |run: &Run| (series.time[run.rows.start], series.time[run.rows.end - 1]);
     let mut spans: Vec<_> = series.runs.iter().map(span).collect();
-    spans.sort_by(|a, b| a.0.total_cmp(&b.0));
+    spans.sort_few_by(|a, b| a.0.total_cmp(&b.0));
     let runs_are_places = spans.windows(2).any(|pair| pair[1].0 < pair[0].1);
 
     let mut places = BTreeMap::<String, Place>::new();

@@ -2,6 +2,7 @@
 
 use crate::studies::regression::Regression;
 
+use causeway_core::SortFew;
 use nalgebra::DVector;
 
 use crate::studies::Equations;
@@ -50,6 +51,6 @@ fn ranked(
     let variables = 0..equations.series.variables.len();
     let terms = variables.flat_map(|variable| (least..=REACH).map(move |lag| (variable, lag)));
     let mut all = Vec::from_iter(terms.map(rated));
-    all.sort_by(|a, b| b.0.total_cmp(&a.0));
+    all.sort_few_by(|a, b| b.0.total_cmp(&a.0));
     all.into_iter().map(|it| it.1).collect()
 }

@@ -14,7 +14,7 @@ mod tests;
 mod wording;
 
 use causeway_core::finding::{Driver, Estimate};
-use causeway_core::{Finding, Graph};
+use causeway_core::{Finding, Graph, SortFew};
 use serde::{Deserialize, Serialize};
 
 use crate::studies::Equations;
@@ -137,7 +137,7 @@ impl Groups {
             let odd = difference.and_then(|it| it.odd).map(|group| &groups[group]);
             contrast.sentence = wording::contrast(contrast, &groups, odd, &poll);
         }
-        effects.sort_by(|a, b| b.differs.cmp(&a.differs).then(b.found.cmp(&a.found)));
+        effects.sort_few_by(|a, b| b.differs.cmp(&a.differs).then(b.found.cmp(&a.found)));
         (Self { each: each.to_owned(), groups, effects }, pooled)
     }
 

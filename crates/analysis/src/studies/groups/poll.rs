@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use causeway_core::Finding;
 use causeway_core::digits::count;
+use causeway_core::{Finding, SortFew};
 use statrs::distribution::{Binomial, DiscreteCDF};
 
 use super::Group;
@@ -77,7 +77,7 @@ impl<'a> Poll<'a> {
     /// Every group's findings between different variables.
     pub fn strongest_first(&self) -> Vec<&'a Finding> {
         let mut all = Vec::from_iter(self.links.values().flatten().flatten().copied());
-        all.sort_by(|a, b| b.score.total_cmp(&a.score));
+        all.sort_few_by(|a, b| b.score.total_cmp(&a.score));
         all
     }
 
@@ -88,7 +88,7 @@ impl<'a> Poll<'a> {
         let all = whole.iter().filter(|it| joins(it, cause, effect)).chain(of_groups);
         let mut all = Vec::from_iter(all.filter(|it| it.cause == cause || !it.oriented).cloned());
         all.iter_mut().for_each(|it| (it.cause, it.effect) = (cause.to_owned(), effect.to_owned()));
-        all.sort_by(|a, b| b.score.total_cmp(&a.score));
+        all.sort_few_by(|a, b| b.score.total_cmp(&a.score));
         all
     }
 

@@ -4,7 +4,7 @@
 //! and one group can decide their direction. So the groups vote on both.
 
 use causeway_core::finding::Grade;
-use causeway_core::{Edge, Finding, Graph};
+use causeway_core::{Edge, Finding, Graph, SortFew};
 
 use super::poll::{Poll, Tally, by_ends};
 
@@ -31,7 +31,7 @@ impl Pooled {
             Vec::from_iter(between.chain(whole.iter().filter(|it| it.is_loop()).cloned()));
         let place = |name: &String| graph.variables.iter().position(|it| it == name);
         findings.retain(|it| place(&it.cause).and(place(&it.effect)).is_some());
-        findings.sort_by_cached_key(|it| (place(&it.effect), place(&it.cause)));
+        findings.sort_few_by_key(|it| (place(&it.effect), place(&it.cause)));
         let edges = findings.iter().flat_map(Finding::edges).collect();
         Self { graph: Graph { edges, ..graph.clone() }, findings }
     }

@@ -3,7 +3,7 @@
 use causeway_analysis::response::{Effect, Extent, Likelier, ScenarioError, System};
 use causeway_core::digits::{duration, number, time_unit};
 use causeway_core::finding::{Control, Estimate, Sign};
-use causeway_core::{Clock, Finding};
+use causeway_core::{Finding, Timing};
 
 use crate::schema::{Method, Outcome};
 
@@ -15,7 +15,7 @@ const VAST: f64 = 1000.0;
 impl Outcome {
     /// For each arrow between two variables that has a sign, and has no numbers yet.
     pub(super) fn add_effects(&mut self) {
-        let (mut findings, clock) = (std::mem::take(&mut self.findings), self.clock());
+        let (mut findings, clock) = (std::mem::take(&mut self.findings), self.timing());
         let before = findings.clone();
         let is_auto = matches!(self.settings, Method::Auto(_));
         let own_step = self.sample.map(|sample| sample.step).filter(|_| is_auto);
@@ -45,7 +45,7 @@ impl Outcome {
 fn add(
     finding: &mut Finding,
     system: &dyn System,
-    clock: Clock,
+    clock: Timing,
     own_step: Option<f64>,
 ) -> Result<(), ScenarioError> {
     let frame = system.frame();
@@ -62,7 +62,8 @@ fn add(
         likelier,
     } = system.effect(cause, effect);
     (finding.gain, finding.relative_gain, finding.rate) = (gain, relative_gain, rate);
-    (finding.delay, finding.time_constant, finding.clock) = (delay, time_constant, Some(clock));
+    (finding.delay, finding.time_constant) = (delay, time_constant);
+    (finding.clock, finding.time_unit) = (Some(clock.clock), clock.unit);
     if let Some(gain) = gain.filter(|_| rate.is_none()) {
         let is_clear = gain.low * gain.high > 0.0;
         finding.size.sign = Some(if is_clear { Sign::of(gain.value) } else { Sign::Mixed });
@@ -96,7 +97,7 @@ fn retime(finding: &mut Finding, onset: usize, rows: f64) {
     {
         only.lag = onset.max(1) * (rows.round() as usize).max(1);
         let delay = finding.delay.filter(|it| it.value > 0.0);
-        if let Some((clock, delay)) = finding.clock.zip(delay) {
+        if let Some((clock, delay)) = finding.timing().zip(delay) {
             let when = format!("{} later", duration(delay.value, clock));
             if let Some(earlier) = finding.when.replace(when.clone()) {
                 finding.sentence = finding.sentence.replace(&earlier, &when);
@@ -118,7 +119,7 @@ fn amount(extent: Extent, relative_gain: Option<Estimate>) -> f64 {
 
 struct Wording<'a> {
     finding: &'a Finding,
-    clock: Clock,
+    clock: Timing,
     is_prompt: bool,
     dips: bool,
     /// The time from one row to the next.
@@ -251,7 +252,7 @@ fn a_sentence_has_the_columns_units_and_times_in_words() {
     let sentence = |finding: &Finding| {
         Wording {
             finding,
-            clock: Clock::Calendar,
+            clock: causeway_core::Clock::Calendar.into(),
             is_prompt: true,
             dips: false,
             step: 3600.0,

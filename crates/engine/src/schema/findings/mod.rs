@@ -14,12 +14,17 @@ impl Outcome {
     /// gives each the numbers of its effect.
     /// Every result that is assembled or opened has been through this.
     pub fn fill_findings(&mut self) {
+        self.make_findings();
+        self.add_effects();
+    }
+
+    /// The first half of that, which runs no model.
+    pub(crate) fn make_findings(&mut self) {
         if self.findings.is_empty() {
             let mut findings = Finding::of_edges(&self.graph.edges);
             findings.iter_mut().for_each(|finding| self.explain(finding));
             self.findings = findings;
         }
-        self.add_effects();
     }
 
     /// The finding that `edge` belongs to, if the method chose any edge of its pair.

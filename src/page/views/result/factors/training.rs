@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use causeway_core::Graph;
 use causeway_core::finding::when;
+use causeway_core::{Graph, SortFew};
 use causeway_display::charts;
 use causeway_engine::Live;
 use causeway_engine::Outcome;
@@ -47,7 +47,7 @@ pub fn Unmixing(
         let clouds = live.read().as_ref().map(|live| clouds(&live.view));
         // In the order of their partners, the true factors' best correlations lie on the diagonal.
         let mut order: Vec<usize> = (0..learned.len()).collect();
-        order.sort_by_key(|&i| learned[i].unwrap_or(usize::MAX));
+        order.sort_few_by_key(|&i| learned[i].unwrap_or(usize::MAX));
         let rows: Vec<String> = order.iter().map(|i| format!("true {}", i + 1)).collect();
         let matrix = heat("|correlation|".to_owned(), &rows, &names.read(), |i, j| {
             Some(correlations.get(order[i])?.get(j)?.abs())

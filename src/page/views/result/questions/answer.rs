@@ -1,9 +1,9 @@
 //! An answer: what is in doubt, a sentence, a picture and the figures.
 
 use causeway_analysis::questions::{Answered, Details, Kind};
+use causeway_bridge::Failure;
 use causeway_display::answers::{self, Bar};
 use causeway_formats::export;
-use causeway_page::workers::Failure;
 use leptos::prelude::*;
 
 use crate::browser;

@@ -24,7 +24,7 @@ pub fn form(
     on_files: Callback<(Vec<String>, Vec<File>)>,
 ) -> AnyView {
     let (names, step, unit) =
-        (sketch.names(), sketch.step, TimeUnit::suiting(sketch.step, sketch.clock));
+        (sketch.names(), sketch.step, TimeUnit::suiting(sketch.step, sketch.timing()));
     let sketch = StoredValue::new(sketch);
     let given =
         Memo::new(
