@@ -92,7 +92,7 @@ test("where the clipboard refuses, the link is in the address bar", async () => 
   };
   await visitor.fit();
   await page.evaluate(() => {
-    navigator.clipboard.writeText = () => Promise.reject(new DOMException("", "NotAllowedError"));
+    navigator.clipboard.write = () => Promise.reject(new DOMException("", "NotAllowedError"));
   });
   await visitor.button("Copy link").click();
   await visitor.button("To the result").click();

@@ -61,7 +61,7 @@ test("once all is ready, every sample and every method opens offline", { timeout
   await page.reload();
   await visitor.fit();
 
-  const samples = await page.locator(".gallery:not(.kept) .choice strong").allInnerTexts();
+  const samples = await page.locator(".sidebar .choice strong").allInnerTexts();
   assert.ok(samples.length > 20, `${samples}`);
   for (const title of samples) {
     await visitor.button(title).first().click();
