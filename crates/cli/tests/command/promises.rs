@@ -120,7 +120,7 @@ fn every_flag_stays() {
             words.filter(|it| it.starts_with("--") && !it.ends_with('-')).map(String::from),
         )
     };
-    let (run, of_cargo) = (flags(&lines), set("--locked --path --features"));
+    let (run, of_cargo) = (flags(&lines), set("--locked --path --git --features"));
     let shown = flags(&fs::read_to_string("../../docs/command.md").unwrap());
     assert_eq!(
         &(&shown - &run) - &of_cargo,
