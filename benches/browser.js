@@ -1,6 +1,6 @@
 // Times the page beside the command, on the same jobs, with one worker and one thread.
 //
-//   scripts/test && node benches/browser.js target/release/causeway
+//   scripts/package && cargo build --release -p causeway-cli && node benches/browser.js target/release/causeway
 //
 // Needs Linux and GNU time. The page's seconds are on the clock, so keep the machine quiet.
 

@@ -11,8 +11,14 @@ native=(--workspace --features "causeway-cli/gpu,causeway-cli/neural,causeway-py
 # shellcheck disable=SC2034
 wasm=(--locked --target wasm32-unknown-unknown)
 # The same for every build that has burn-wgpu.
-# shellcheck disable=SC2034
-webgpu=(--release --config workers/webgpu.toml -p causeway-workers --features causeway-workers/webgpu)
+webgpu=(--release -p causeway-workers --features causeway-workers/webgpu)
+# There these crates mostly write shaders, once, so they are built for size. CAUSEWAY_GPU=quick leaves them
+# unoptimised, which compiles in a fraction of the time.
+[[ ${CAUSEWAY_GPU:-} == quick ]] && level=0 || level='"z"'
+for crate in pliron burn-{cubecl,dispatch,flex,ir,linalg,nn} cubecl-{core,ir,opt,std} \
+  cubek-{attention,convolution,interpolate,matmul,pool,quant,random,reduce,std,tile}; do
+  webgpu+=(--config "profile.release.package.$crate.opt-level=$level")
+done
 
 has() { command -v "$1" >/dev/null; }
 
@@ -32,7 +38,7 @@ cargo_install() {
   echo "Building $1 $2 into $cache; this takes some minutes, once." >&2
   (
     unset CARGO_TARGET_DIR
-    export CARGO_PROFILE_RELEASE_OPT_LEVEL=1 CARGO_PROFILE_RELEASE_LTO=false CARGO_PROFILE_RELEASE_CODEGEN_UNITS=16
+    export CARGO_PROFILE_RELEASE_OPT_LEVEL=1 CARGO_PROFILE_RELEASE_LTO=off CARGO_PROFILE_RELEASE_CODEGEN_UNITS=16
     "${install[@]}" --locked || "${install[@]}"
   )
   hash -r

@@ -248,5 +248,5 @@ export const pairs = (edges) => edges.map(({ cause, effect }) => `${cause}→${e
 export function command(...args) {
   const json = (program, words) => JSON.parse(execFileSync(program, words, { cwd: ROOT, maxBuffer: Infinity }));
   const { target_directory } = json("cargo", ["metadata", "--no-deps", "--format-version", "1"]);
-  return json(join(target_directory, "release", "causeway"), [...args, "--format", "json"]);
+  return json(join(target_directory, "debug", "causeway"), [...args, "--format", "json"]);
 }
