@@ -1,7 +1,7 @@
 //! The cards of the other tabs and the other kinds of answer, and what each is given.
 
 use causeway_analysis::questions::Kind;
-use causeway_core::{Answer, Clock};
+use causeway_core::Clock;
 use causeway_display::view::{Pick, Tab};
 use leptos::prelude::*;
 
@@ -13,17 +13,19 @@ use super::equations::Equations;
 use super::factors::{FactorSeries, LabelCheck, Loadings, Losses, Rulings, Scores, Unmixing};
 use super::forecast::Forecasts;
 use super::groups::{Differences, GroupGraphs, GroupStrengths, GroupsForm};
-use super::layouts::{assumptions, columns, edges, evidence, found_graph, recording, true_graph};
+use super::layouts::{
+    assumptions, columns, edges, evidence, found_graph, graph_tab, recording, true_graph,
+};
 use super::questions::question;
 use super::responses::StepResponses;
 use super::tracks::Tracks;
 use super::what_if::Scenarios;
 use crate::state::{Analysis, Fit, Status};
 
-/// A tab that goes on from the graph.
+/// Any tab of a graph of the measured variables.
 pub fn tab(analysis: Analysis, tab: Tab) -> AnyView {
     match tab {
-        Tab::Graph => found_graph(analysis),
+        Tab::Graph => graph_tab(analysis),
         Tab::Equations => equations(analysis),
         Tab::Responses => of_model(analysis, responses),
         Tab::WhatIf => of_model(analysis, what_if),
@@ -38,17 +40,8 @@ pub fn tab(analysis: Analysis, tab: Tab) -> AnyView {
     }
 }
 
-/// An answer that is no plain graph.
-pub fn layout(analysis: Analysis, answer: Answer) -> AnyView {
-    match answer {
-        Answer::Factors | Answer::Baseline => factors(analysis),
-        Answer::Comparison => comparison(analysis),
-        _ => forecast(analysis),
-    }
-}
-
 /// Hidden factors, while they are learned and afterwards.
-fn factors(analysis: Analysis) -> AnyView {
+pub fn factors(analysis: Analysis) -> AnyView {
     let Analysis { fit, drawing, .. } = analysis;
     let (outcome, live) = (fit.outcome(), fit.live());
     let graph = Memo::new(move |_| fit.with(|it| it.graph().cloned()));
@@ -75,13 +68,13 @@ fn factors(analysis: Analysis) -> AnyView {
     columns((learned, assumptions(analysis)), aside)
 }
 
-fn forecast(analysis: Analysis) -> AnyView {
+pub fn forecast(analysis: Analysis) -> AnyView {
     let outcome = analysis.fit.outcome();
     columns(view! { <Forecasts outcome/> }, [recording(analysis), assumptions(analysis)])
 }
 
 /// Each method's graph, and then that of the edges which most of them have.
-fn comparison(analysis: Analysis) -> AnyView {
+pub fn comparison(analysis: Analysis) -> AnyView {
     let majority = columns(
         [found_graph(analysis), edges(analysis)],
         [evidence(analysis), assumptions(analysis)],

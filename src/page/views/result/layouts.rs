@@ -49,15 +49,8 @@ pub fn causes(analysis: Analysis) -> AnyView {
             .unwrap_or_default()
     });
     let content = move |tab| match tab {
-        Tab::Graph => [
-            columns(found_graph(analysis), evidence(analysis)),
-            edges(analysis),
-            columns(
-                (view! { <LawKinds outcome=analysis.fit.outcome()/> }, recording(analysis)),
-                [true_graph(analysis), assumptions(analysis)],
-            ),
-        ]
-        .into_any(),
+        // This one waits for no download.
+        Tab::Graph => graph_tab(analysis),
         _ => later(move |views| (views.tab)(analysis, tab)),
     };
     view! {
@@ -65,6 +58,18 @@ pub fn causes(analysis: Analysis) -> AnyView {
         <nav class="switch sides" aria-label="Sides of this question">{move || sides.get().into_iter().map(button).collect_view()}</nav>
         {move || content(shown.get())}
     }
+    .into_any()
+}
+
+pub fn graph_tab(analysis: Analysis) -> AnyView {
+    [
+        columns(found_graph(analysis), evidence(analysis)),
+        edges(analysis),
+        columns(
+            (view! { <LawKinds outcome=analysis.fit.outcome()/> }, recording(analysis)),
+            [true_graph(analysis), assumptions(analysis)],
+        ),
+    ]
     .into_any()
 }
 

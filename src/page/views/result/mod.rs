@@ -26,5 +26,5 @@ mod threshold;
 mod tracks;
 mod what_if;
 
-pub use further::{layout, tab};
+pub use further::{comparison, factors, forecast, tab};
 pub use screen::ResultScreen;

@@ -113,7 +113,9 @@ pub fn ResultScreen(
         {move || warnings_with(all_warnings.get(), remedy)}
         {move || layout.get().map(|answer| match answer {
             Answer::Laws | Answer::Dynamics | Answer::Lagged => untrack(|| layouts::causes(analysis)),
-            _ => later(move |views| (views.layout)(analysis, answer)),
+            Answer::Factors | Answer::Baseline => later(move |views| (views.factors)(analysis)),
+            Answer::Comparison => later(move |views| (views.comparison)(analysis)),
+            _ => later(move |views| (views.forecast)(analysis)),
         })}
     }
 }
