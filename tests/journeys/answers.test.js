@@ -84,6 +84,13 @@ test("burn trains a forecast on WebGPU as it does on the CPU", async (t) => {
   assert.ok(Math.abs(errors[1] / errors[0] - 1) < 0.05, `${errors}`);
 });
 
+test("a baseline that is sent to a GPU where there is none says what to do", async () => {
+  const visitor = await site.visit({ fragment: factorsLink({ "data.samples": 1024, "method.name": "beta-vae", "method.backend": "gpu" }) });
+  await visitor.fit("failed");
+  assert.match(await visitor.page.getByRole("alert").innerText(), /WebGPU offers no adapter here; choose the back end/);
+  await visitor.page.close();
+});
+
 test("a baseline trains before the visitor's eyes, and can be stopped with its factors kept", async () => {
   const data = { "data.factors": 3, "data.conditions": 16, "data.samples": 4096 };
   const visitor = await site.visit({ fragment: factorsLink({ ...data, "method.name": "idol", "method.steps": 100000 }) });

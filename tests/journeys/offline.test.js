@@ -8,7 +8,7 @@ import { after, afterEach, before, test } from "node:test";
 import { ROOT, SITE, factorsLink, openSite, oscillation, processLink, table } from "./site.js";
 
 let site;
-before(async () => (site = await openSite()));
+before(async () => (site = await openSite({ args: ["--enable-unsafe-webgpu"] })));
 afterEach(() => Object.assign(site.host, { reachable: true, folder: SITE, extra: {} }));
 after(() => site.close());
 
@@ -70,10 +70,13 @@ test("once all is ready, every sample and every method opens offline", { timeout
     await isUnderWay(page, title);
   }
 
+  const open = async (fragment) => {
+    await page.goto("about:blank");
+    await page.goto(visitor.url + fragment);
+  };
   const tried = new Set();
   for (const fragment of [`${processLink("lags")}&data.samples=300`, factorsLink(FACTORS)]) {
-    await page.evaluate((hash) => (location.hash = hash), fragment);
-    await page.reload();
+    await open(fragment);
     for (const label of await page.getByLabel("Method", { exact: true }).evaluate(({ options }) => [...options].map((it) => it.label))) {
       if (tried.has(label)) continue;
       tried.add(label);
@@ -82,9 +85,9 @@ test("once all is ready, every sample and every method opens offline", { timeout
     }
   }
   assert.ok(tried.size >= 18, `${[...tried]}`);
-  await page.evaluate((hash) => (location.hash = hash), factorsLink({ ...FACTORS, "method.name": "idol", "method.steps": 5, "method.backend": "gpu" }));
-  await page.reload();
+  await open(factorsLink({ ...FACTORS, "method.name": "beta-vae", "method.steps": 5, "method.backend": "gpu" }));
   await visitor.fit();
+  assert.match(await visitor.save("Result as JSON"), /The GPU was asked for/);
 
   await page.getByLabel("Open a recording").setInputFiles(join(ROOT, "crates/formats/tests/fixtures/formats/hours.xls"));
   await page.getByLabel("Role of when", { exact: true }).waitFor();

@@ -2,6 +2,8 @@
 
 use burn::prelude::*;
 #[cfg(feature = "webgpu")]
+use burn::tensor::wgpu::WgpuInitError;
+#[cfg(feature = "webgpu")]
 use causeway_factors::Error;
 use causeway_factors::step::DeviceLost;
 
@@ -15,8 +17,12 @@ pub async fn webgpu() -> Result<Device, Error> {
     }
     #[cfg(target_arch = "wasm32")]
     run_constructors();
-    let device = Device::wgpu_options().init_async().await;
-    let device = device.map_err(|error| Error::NoGpu(error.to_string()))?;
+    let device = Device::wgpu_options().init_async().await.map_err(|error| {
+        Error::NoGpu(match error {
+            WgpuInitError::AdapterUnavailable { .. } => "WebGPU offers no adapter here".to_owned(),
+            other => other.to_string(),
+        })
+    })?;
     Ok(OPENED.get_or_init(|| device).clone())
 }
 
