@@ -22,10 +22,10 @@ impl Stopwatch {
         *self = Self { started: now - self.elapsed(now), paused: paused.then_some(now) };
     }
 
-    /// How long the rest will take once `share` is done, if that can be told yet.
+    /// How long the rest will take once `share` is done, if that can be told.
     pub fn seconds_left(&self, share: f64, now: f64) -> Option<f64> {
         let elapsed = self.elapsed(now);
-        (elapsed > SETTLING && share > 0.0).then(|| elapsed / share - elapsed)
+        (elapsed > SETTLING && 0.0 < share && share < 1.0).then(|| elapsed / share - elapsed)
     }
 
     fn elapsed(&self, now: f64) -> f64 {
@@ -47,8 +47,9 @@ mod tests {
     }
 
     #[test]
-    fn nothing_is_estimated_too_early() {
+    fn nothing_is_estimated_too_early_or_at_the_end() {
         let watch = Stopwatch::start(0.0);
         assert_eq!([watch.seconds_left(0.5, 0.5), watch.seconds_left(0.0, 9.0)], [None, None]);
+        assert_eq!(watch.seconds_left(1.0, 9.0), None);
     }
 }
