@@ -85,7 +85,7 @@ test("once all is ready, every sample and every method opens offline", { timeout
     }
   }
   assert.ok(tried.size >= 18, `${[...tried]}`);
-  await open(factorsLink({ ...FACTORS, "method.name": "beta-vae", "method.steps": 5, "method.backend": "gpu" }));
+  await open(factorsLink({ ...FACTORS, "method.name": "idol", "method.steps": 5, "method.backend": "gpu" }));
   await visitor.fit();
   assert.match(await visitor.save("Result as JSON"), /The GPU was asked for/);
 
