@@ -12,9 +12,9 @@ native=(--workspace --features "causeway-cli/gpu,causeway-cli/neural,causeway-py
 wasm=(--locked --target wasm32-unknown-unknown)
 # The same for every build that has burn-wgpu.
 webgpu=(--release -p causeway-workers --features causeway-workers/webgpu)
-# There these crates mostly write shaders, once, so they are built for size. CAUSEWAY_GPU=quick leaves them
+# In it the crates below mostly write shaders, once, so they are built for size. CAUSEWAY_QUICK leaves them
 # unoptimised, which compiles in a fraction of the time.
-[[ ${CAUSEWAY_GPU:-} == quick ]] && level=0 || level='"z"'
+[[ ${CAUSEWAY_QUICK:-} ]] && level=0 || level='"z"'
 for crate in pliron burn-{cubecl,dispatch,flex,ir,linalg,nn} cubecl-{core,ir,opt,std} \
   cubek-{attention,convolution,interpolate,matmul,pool,quant,random,reduce,std,tile}; do
   webgpu+=(--config "profile.release.package.$crate.opt-level=$level")
@@ -37,7 +37,7 @@ cargo_install() {
   local install=(cargo install --force --root "$cache" --version "$2" "$1" "${@:3}")
   echo "Building $1 $2 into $cache; this takes some minutes, once." >&2
   (
-    unset CARGO_TARGET_DIR
+    unset CARGO_TARGET_DIR RUSTC_WORKSPACE_WRAPPER
     export CARGO_PROFILE_RELEASE_OPT_LEVEL=1 CARGO_PROFILE_RELEASE_LTO=off CARGO_PROFILE_RELEASE_CODEGEN_UNITS=16
     "${install[@]}" --locked || "${install[@]}"
   )

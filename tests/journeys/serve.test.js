@@ -21,8 +21,8 @@ async function freePort() {
 
 test("scripts/serve gives a page that finds causes before its other workers are built", { timeout: 900_000 }, async (t) => {
   const [folder, port, site] = [await mkdtemp(join(tmpdir(), "causeway-")), await freePort(), await openSite()];
-  // With the variable that `dist` was built with, nothing is compiled again. Outside `dist`, no more workers follow.
-  const options = { cwd: ROOT, env: { CAUSEWAY_GPU: "1", ...process.env }, stdio: "ignore", detached: true };
+  // With the variable that `scripts/package` sets, nothing is compiled again. Outside `dist`, no more workers follow.
+  const options = { cwd: ROOT, env: { ...process.env, CAUSEWAY_GPU: "1" }, stdio: "ignore", detached: true };
   const serving = spawn("scripts/serve", ["--port", port, "--dist", folder], options);
   t.after(async () => {
     await site.close();

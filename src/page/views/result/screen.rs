@@ -115,6 +115,7 @@ pub fn ResultScreen(
             Answer::Laws | Answer::Dynamics | Answer::Lagged => untrack(|| layouts::causes(analysis)),
             Answer::Factors | Answer::Baseline => later(move |views| (views.factors)(analysis)),
             Answer::Comparison => later(move |views| (views.comparison)(analysis)),
+            // A forecast; `Answer` is not exhaustive.
             _ => later(move |views| (views.forecast)(analysis)),
         })}
     }

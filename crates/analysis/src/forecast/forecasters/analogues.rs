@@ -30,7 +30,7 @@ fn changes(tables: &Tables, now: usize) -> Vec<f32> {
             }
         }
     }
-    debug_assert_eq!(sum.len(), reach.horizon * targets.width());
+    assert_eq!(sum.len(), reach.horizon * targets.width());
     sum
 }
 
