@@ -66,7 +66,7 @@ jobs:
     steps:
       - uses: actions/checkout@v7
       - run: rustup update stable && rustup default stable
-      - run: cargo package --locked --workspace
+      - run: cargo package --locked --workspace --exclude=causeway-{page,workers,bridge,python,manual,shrink}
       - name: Check that the tag is the crates' version
         if: github.ref_type == 'tag'
         run: test "v$(cargo pkgid causeway-engine | sed 's/.*@//')" = "$GITHUB_REF_NAME"
