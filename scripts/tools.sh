@@ -12,8 +12,8 @@ native=(--workspace --features "causeway-cli/gpu,causeway-cli/neural,causeway-py
 wasm=(--locked --target wasm32-unknown-unknown)
 # The same for every build that has burn-wgpu.
 webgpu=(--release -p causeway-workers --features causeway-workers/webgpu)
-# In it the crates below mostly write shaders, once, so they are built for size. CAUSEWAY_QUICK leaves them
-# unoptimised, which compiles in a fraction of the time.
+# In it the GPU does the arithmetic, and the crates below little but write its shaders, so they are built for
+# size. CAUSEWAY_QUICK leaves them unoptimised, which compiles in a fraction of the time.
 [[ ${CAUSEWAY_QUICK:-} ]] && level=0 || level='"z"'
 for crate in pliron burn-{cubecl,dispatch,flex,ir,linalg,nn} cubecl-{core,ir,opt,std} \
   cubek-{attention,convolution,interpolate,matmul,pool,quant,random,reduce,std,tile}; do

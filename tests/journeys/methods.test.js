@@ -44,6 +44,7 @@ test("a link names a comparison, and its result can be passed on", async () => {
   const author = await site.visit({ fragment: link("lorenz", { method: "compare" }) });
   await author.fit();
   assert.deepEqual(await cards(author), ["CaDyT", "PCMCI+", "VARLiNGAM", "DYNOTEARS"]);
+  assert.match(await author.page.locator("#status").innerText(), /^Most methods agree on \d+ edge/);
   assert.deepEqual(author.requests.filter((url) => /training|neural/.test(url)), []);
   const votes = (visitor) => visitor.page.getByRole("table", { name: "Agreement" }).innerText();
 

@@ -9,6 +9,9 @@ use crate::model::Sample;
 /// The samples in a batch, unless there are fewer in all.
 pub const BATCH: usize = 256;
 
+/// Why no step runs on a GPU, when there is none.
+pub const NO_ADAPTER: &str = "WebGPU offers no adapter here";
+
 /// The constants of the optimiser, AdamW on a gradient whose norm is clipped.
 pub mod adam {
     /// The decay of the mean gradient.

@@ -3,9 +3,9 @@
 use burn::prelude::*;
 #[cfg(feature = "webgpu")]
 use burn::tensor::wgpu::WgpuInitError;
-#[cfg(feature = "webgpu")]
-use causeway_factors::Error;
 use causeway_factors::step::DeviceLost;
+#[cfg(feature = "webgpu")]
+use causeway_factors::{Error, step::NO_ADAPTER};
 
 /// Whatever adapter WebGPU offers.
 #[cfg(feature = "webgpu")]
@@ -19,7 +19,7 @@ pub async fn webgpu() -> Result<Device, Error> {
     run_constructors();
     let device = Device::wgpu_options().init_async().await.map_err(|error| {
         Error::NoGpu(match error {
-            WgpuInitError::AdapterUnavailable { .. } => "WebGPU offers no adapter here".to_owned(),
+            WgpuInitError::AdapterUnavailable { .. } => NO_ADAPTER.to_owned(),
             other => other.to_string(),
         })
     })?;

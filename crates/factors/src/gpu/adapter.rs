@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use futures_channel::oneshot;
 
-use crate::step::DeviceLost;
+use crate::step::{DeviceLost, NO_ADAPTER};
 
 /// A WebGPU device with the default limits.
 #[derive(Clone)]
@@ -27,7 +27,7 @@ impl Gpu {
         let power_preference = wgpu::PowerPreference::HighPerformance;
         let options = wgpu::RequestAdapterOptions { power_preference, ..Default::default() };
         let adapter = instance.request_adapter(&options).await;
-        let adapter = adapter.map_err(|_| "WebGPU offers no adapter here")?;
+        let adapter = adapter.map_err(|_| NO_ADAPTER)?;
         let info = adapter.get_info();
         let software = info.device_type == wgpu::DeviceType::Cpu;
         if software && !even_software {

@@ -101,6 +101,6 @@ fn unexplained(inputs: &DMatrix<f64>, targets: &DMatrix<f64>) -> (DMatrix<f64>, 
     let transposed = inputs.transpose();
     let gram = &transposed * inputs + DMatrix::identity(count, count) * 1e-4;
     let weights = gram.cholesky().map(|it| it.solve(&(transposed * targets)));
-    let left = weights.map_or(targets.clone(), |weights| targets - inputs * weights);
+    let left = weights.map_or_else(|| targets.clone(), |weights| targets - inputs * weights);
     (left, rows as f64 / rows.saturating_sub(count).max(1) as f64)
 }

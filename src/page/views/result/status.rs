@@ -33,7 +33,9 @@ pub fn StatusLine(
     let tally = move |verb: &'static str| match &*outcome.read() {
         Some(outcome) if answer.get().has_graph() => {
             let (edges, loops) = wording::tally(&outcome.findings);
-            view! { <b>{edges}</b> {loops.map(|it| format!(" and {it}"))} {verb} }.into_any()
+            let whose = (answer.get() == Answer::Comparison).then_some("Most methods agree on ");
+            view! { {whose} <b>{edges}</b> {loops.map(|it| format!(" and {it}"))} {verb} }
+                .into_any()
         }
         _ => view! { <b>"Trained"</b> }.into_any(),
     };

@@ -19,7 +19,7 @@ pub fn forecast(tables: &Tables, origins: &[usize]) -> Rows {
 /// With an analogue `p` rows back, `y[t + h] − y[t] = y[t − p + h] − y[t − p]`. Beyond `h = p` the
 /// same `p` rows repeat.
 fn changes(tables: &Tables, now: usize) -> Vec<f32> {
-    let (Tables { targets, reach, .. }, mut sum) = (tables, vec![0.0; tables.outputs()]);
+    let (targets, mut sum) = (&tables.targets, vec![0.0; tables.outputs()]);
     let periods = periods(tables, now);
     for &period in &periods {
         let start = targets.span(now - period, 1);
@@ -30,7 +30,6 @@ fn changes(tables: &Tables, now: usize) -> Vec<f32> {
             }
         }
     }
-    assert_eq!(sum.len(), reach.horizon * targets.width());
     sum
 }
 
