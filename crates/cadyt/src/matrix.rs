@@ -1,15 +1,20 @@
 //! Operations on matrices that nalgebra lacks.
 
+use causeway_law::products;
 use nalgebra::DMatrix;
 
 /// Column `j`, as a slice.
+#[inline]
 pub fn column(matrix: &DMatrix<f64>, j: usize) -> &[f64] {
     &matrix.as_slice()[j * matrix.nrows()..][..matrix.nrows()]
 }
 
 /// `a · b`. nalgebra's blocked kernel wants more than five rows, and below that it takes a path
-/// several times slower than padding to six.
+/// several times slower than padding to six. In WebAssembly it has no SIMD, as [`products`] has.
 pub fn product(a: &DMatrix<f64>, b: &DMatrix<f64>) -> DMatrix<f64> {
+    if cfg!(target_arch = "wasm32") {
+        return products(a.transpose().as_slice(), b.as_slice(), b.nrows());
+    }
     match a.nrows() {
         rows @ ..6 => (a.clone().resize_vertically(6, 0.0) * b).rows(0, rows).into(),
         _ => a * b,

@@ -8,7 +8,6 @@ use super::hypothesis::{Hypothesis, Ranking, Scored};
 use super::sweep::Proposal;
 use super::term::{Key, Term};
 use super::tune::NEGLIGIBLE;
-use causeway_core::SortFew;
 
 /// The beam grows laws to at least the first of these sizes, since some causes only show together,
 /// and never past the second.
@@ -127,7 +126,7 @@ impl Search<'_> {
         proposals.extend(self.objective.forcing(&fit));
         let keys = hypothesis.key();
         proposals.retain(|proposal| !keys.contains(&proposal.term.key()));
-        proposals.sort_few_by(|a, b| a.bits.total_cmp(&b.bits));
+        proposals.sort_by(|a, b| a.bits.total_cmp(&b.bits));
         proposals
     }
 

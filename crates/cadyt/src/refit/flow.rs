@@ -67,8 +67,17 @@ impl Flow {
 
     /// `∫ M(t)·δf dt` over each step, where `δf` is a `feature` of `term` in the law of `target`.
     pub fn pushes(&self, target: usize, term: &Term, feature: Feature) -> Vec<State> {
-        let push = |node: &Node| node.reach.column(target) * term.feature(feature, &node.point);
-        let of_step = |step: &Step| self.nodes[step.nodes.clone()].iter().map(push).sum();
+        let of_step = |step: &Step| {
+            let mut push = [0.0; MOST_VARIABLES];
+            for node in &self.nodes[step.nodes.clone()] {
+                // Spelled out, because a build for size unrolls no loop.
+                let (reach, size) =
+                    (&node.reach.data.0[target], term.feature(feature, &node.point));
+                let at = |i: usize| push[i] + reach[i] * size;
+                push = [at(0), at(1), at(2), at(3), at(4), at(5)];
+            }
+            State::from(push)
+        };
         self.steps.iter().map(of_step).collect()
     }
 
